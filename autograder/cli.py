@@ -2,9 +2,11 @@
 
 import click
 
-from autograder.commands.grading import appeal, export, grade
+from autograder.commands.exporting import export
+from autograder.commands.grading import appeal, grade
 from autograder.commands.lateness import due, extend, times
-from autograder.commands.releasing import handout, init, sample_class, solution
+from autograder.commands.receiving import sample_class
+from autograder.commands.releasing import handout, init, solution
 
 
 @click.group(

@@ -1,6 +1,43 @@
-"""Copying and writing that never cost a user their own work."""
+"""Listing a user's files, and writing that never costs them their own work."""
 
+import os
+import stat
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
+
+CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
+
+
+@dataclass
+class File:
+    parts: tuple[str, ...]
+    size: int
+    read: Callable[[], bytes]
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+
+def parts_of(name: str) -> tuple[str, ...]:
+    text = normalize("NFC", name).encode(errors="replace").decode().replace("\\", "/")
+    return tuple(part for part in text.split("/") if part not in ("", ".", ".."))
+
+
+def wanted(parts: tuple[str, ...]) -> bool:
+    return bool(parts) and not any(p.startswith(".") or p.lower() in CLUTTER for p in parts)
+
+
+def in_folder(folder: Path) -> Iterator[File]:
+    """Links are passed over: one could point at the masters, or at another student's work."""
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if wanted((name,)))
+        for path in (Path(root, name) for name in sorted(names) if wanted((name,))):
+            if stat.S_ISREG((status := path.lstat()).st_mode):
+                parts = parts_of(path.relative_to(folder).as_posix())
+                yield File(parts, status.st_size, path.read_bytes)
 
 
 def copy_if_missing(source: Path, target: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Once the work is in: grade, appeal and export."""
+"""Once the work is in: grade and appeal."""
 
 import sys
 from collections.abc import Iterator
@@ -8,20 +8,23 @@ from textwrap import indent
 import click
 from tqdm import tqdm
 
-from autograder.commands.shared import FILE, course_option, explained, match_option, say
+from autograder.commands.receiving import take_in
+from autograder.commands.shared import (
+    NEEDS_ATTENTION,
+    course_option,
+    explained,
+    say,
+    students_of,
+)
 from autograder.execution.workers import workers
-from autograder.export.grades import Filled, fill_roster, final_standing, write_plain
 from autograder.export.sheet import plain
-from autograder.intake.download import read_origin, receive
+from autograder.intake.download import read_origin
 from autograder.marking.ledger import Ledger, open_ledger
 from autograder.marking.plan import Options
 from autograder.marking.run import grade_class
 from autograder.marking.standing import Standing, shown
-from autograder.marking.tally import Tally, listed
+from autograder.marking.tally import Tally
 from autograder.pages import write_feedback, write_report
-
-NEEDS_ATTENTION = 3
-"""An exit status. 1 is for an error, and 2 for a command that is misspelt."""
 
 
 @click.command()
@@ -65,8 +68,8 @@ def grade(
         if ledger.regenerated:
             say(["A master or a task had been edited, so the assignments were generated afresh."])
         if submissions:
-            say(receive(submissions, ledger.course, ledger.name))
-        tally, count = Tally(ledger.scheme), len(_students(ledger))
+            take_in(ledger, submissions)
+        tally, count = Tally(ledger.scheme), len(students_of(ledger))
         graded = grade_class(ledger, pool, width, options, force)
         pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines
         progress = tqdm(graded, total=count, unit=" students", leave=False, mininterval=pause)
@@ -87,7 +90,7 @@ def grade(
 def appeal(assignment: str, student: str, task: str | None, course: Path) -> None:
     """Show why STUDENT lost each mark, or that of TASK, with the hidden input that failed."""
     with explained(), open_ledger(course, assignment) as ledger:
-        standing = final_standing(ledger, _one_student(ledger, student))
+        standing = ledger.standing(_one_student(ledger, student))
         if not standing.result.work:
             raise ValueError(f"svm-grader grade has not graded {standing.label}.")
         names = [key.removesuffix("_test") for key in ledger.scheme.questions]
@@ -96,69 +99,8 @@ def appeal(assignment: str, student: str, task: str | None, course: Path) -> Non
     say(_account(standing, task))
 
 
-@click.command()
-@click.argument("assignment")
-@course_option
-@click.option("--roster", type=FILE, help="The LMS's grade sheet, as CSV or .xlsx, to fill in.")
-@click.option(
-    "--out", "-o", type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write. Default: in the course's exports/.",
-)  # fmt: skip
-@match_option
-@click.option("--column", metavar="TITLE", help="The sheet's column for the marks.")
-@click.option("--scale/--no-scale", default=None, help="Convert to what that column is out of.")
-def export(
-    assignment: str,
-    course: Path,
-    roster: Path | None,
-    out: Path | None,
-    match: str | None,
-    column: str | None,
-    scale: bool | None,
-) -> None:
-    """Write the marks of ASSIGNMENT into a copy of the roster, or else as a plain CSV.
-
-    It also brings the feedback up to date with the marks given in formgrader. It exits with 3 if
-    some student's mark was left out.
-    """
-    if not roster and (match or column or scale is not None):
-        raise click.UsageError("--match, --column and --scale need --roster.")
-    with explained(), open_ledger(course, assignment) as ledger:
-        default = f"{ledger.name}-roster{roster.suffix}" if roster else f"{ledger.name}.csv"
-        out, tally, filled = out or course / "exports" / default, Tally(ledger.scheme), Filled()
-        standings = [final_standing(ledger, student) for student in _students(ledger)]
-        if roster and out.suffix.lower() != roster.suffix.lower():
-            raise ValueError(
-                f"The copy keeps the roster's format, so end its name in {roster.suffix}."
-            )
-        if roster and out.exists() and out.samefile(roster):
-            raise ValueError("--out names the roster itself. Give the copy another name.")
-        if roster:
-            filled = fill_roster(roster, out, ledger.scheme, standings, match, column, scale)
-        else:
-            write_plain(out, ledger.scheme, standings)
-        for standing in standings:
-            tally.add(standing)
-            if standing.result.work:
-                write_feedback(ledger.course, ledger.scheme, standing)
-        if any(each.result.work for each in standings):
-            write_report(course, tally)
-    say([f"Wrote {out}.", *filled.remarks, *tally.remarks()])
-    say(listed("Left out, since the work needs attention", tally.attention))
-    say(listed("Left out, since no one row is theirs", filled.unmatched))
-    raise SystemExit(NEEDS_ATTENTION if tally.attention or filled.unmatched else 0)
-
-
-def _students(ledger: Ledger) -> list[str]:
-    if students := ledger.students():
-        return students
-    raise ValueError(
-        f"Nobody has handed in {ledger.name}. Run: svm-grader grade {ledger.name} DOWNLOAD.zip"
-    )
-
-
 def _one_student(ledger: Ledger, wanted: str) -> str:
-    names = {each: read_origin(ledger.folder(each)).name for each in _students(ledger)}
+    names = {each: read_origin(ledger.folder(each)).name for each in students_of(ledger)}
     if wanted in names:
         return wanted
     found = [each for each, name in names.items() if plain(wanted) in plain(f"{each} {name}")]

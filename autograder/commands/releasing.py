@@ -1,4 +1,4 @@
-"""Before the work comes in: init, handout, solution and sample-class."""
+"""Before the work comes in: init, handout and solution."""
 
 from math import isfinite
 from pathlib import Path
@@ -6,9 +6,8 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, course_option, explained
-from autograder.course import assignment_in, init_course
+from autograder.course import init_course
 from autograder.handout import write_handout
-from autograder.sample_class import DOWNLOAD_NAMES, write_sample_class
 from autograder.solution import worked_solution
 from course_lib.homework.assignment import marking
 
@@ -71,25 +70,3 @@ def solution(task: str, course: Path | None) -> None:
     """Explain a worked solution of TASK, such as hinge_loss, or a1_written for the rubric."""
     with explained():
         click.echo(worked_solution(task, course))
-
-
-@click.command()
-@click.argument("assignment")
-@click.argument("folder", type=FOLDER)
-@course_option
-@click.option("--students", type=click.IntRange(1, 10_000), default=30, show_default=True)
-@click.option(
-    "--lms", type=click.Choice(list(DOWNLOAD_NAMES), case_sensitive=False), default="canvas",
-    show_default=True,
-)  # fmt: skip
-def sample_class(assignment: str, folder: Path, course: Path, students: int, lms: str) -> None:
-    """Write a synthetic class's download and grade sheet into FOLDER.
-
-    Grading it adds its students to the gradebook, so use a course made for the trial.
-    """
-    with explained():
-        name = assignment_in(course, assignment)
-        download, roster = write_sample_class(course, name, folder, students, lms)
-    click.echo(f"Wrote {download} and {roster}. Try:")
-    click.echo(f"  svm-grader grade {assignment} {download} --course {course}")
-    click.echo(f"  svm-grader export {assignment} --roster {roster} --course {course}")

@@ -6,6 +6,10 @@ from pathlib import Path
 
 import click
 
+from autograder.marking.ledger import Ledger
+
+NEEDS_ATTENTION = 3
+"""An exit status. 1 is for an error, and 2 for a command that is misspelt."""
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 course_option = click.option(
@@ -22,6 +26,14 @@ def explained() -> Iterator[None]:
         yield
     except (ValueError, OSError) as error:
         raise click.ClickException(_harmless(str(error))) from error
+
+
+def students_of(ledger: Ledger) -> list[str]:
+    if students := ledger.students():
+        return students
+    raise ValueError(
+        f"Nobody has handed in {ledger.name}. Run: svm-grader grade {ledger.name} DOWNLOAD.zip"
+    )
 
 
 def say(lines: Iterable[str]) -> None:

@@ -7,8 +7,6 @@ from autograder.export.columns import grade_column, out_of
 from autograder.export.matching import match_students
 from autograder.export.plain import write_table
 from autograder.export.sheet import read_sheet
-from autograder.marking.ledger import Ledger
-from autograder.marking.result import Result, read_result, work_digest
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
 from course_lib.files import write_whole
@@ -18,21 +16,6 @@ from course_lib.files import write_whole
 class Filled:
     remarks: list[str] = field(default_factory=list)
     unmatched: dict[str, str] = field(default_factory=dict)
-
-
-def final_standing(ledger: Ledger, student: str) -> Standing:
-    """Marks from plain nbgrader autograde have no result, and are taken as they are."""
-    result = read_result(ledger.course, ledger.name, student)
-    standing = ledger.standing(student, result or Result())
-    if result and result.work != work_digest(ledger.folder(student)):
-        standing.attention = "The work has changed since it was graded. Run svm-grader grade."
-    elif result and result.tests != ledger.scheme.digest:
-        standing.attention = "The tests have changed since it was graded. Run svm-grader grade."
-    elif not result and standing.lines:
-        tested = [line for line in standing.lines.values() if not line.question.by_hand]
-        if any(line.earned is None for line in tested):
-            standing.attention = "Its grading was cut short. Run svm-grader grade."
-    return standing
 
 
 def write_plain(file: Path, scheme: Scheme, standings: list[Standing]) -> None:

@@ -10,8 +10,9 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 
 from autograder.intake.download import TIMESTAMP, read_origin
-from autograder.intake.files import DAMAGED, File, Refused, in_folder, parts_of, unpacked
+from autograder.intake.files import DAMAGED, Refused, unpacked
 from autograder.intake.rebuild import Rebuilt, rebuild
+from course_lib.files import File, in_folder, parts_of
 from course_lib.homework.assignment import Assignment, recognize
 
 MAX_CELLS, MAX_SOURCE, MAX_COMPANIONS = 2000, 5 * 10**6, 10 * 10**6

@@ -10,8 +10,9 @@ from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
-from autograder.intake.files import DAMAGED, File, Refused, in_folder, in_zip, require_small
+from autograder.intake.files import DAMAGED, Refused, in_zip, require_small
 from autograder.intake.lms import Origin, Parcel, sort_out
+from course_lib.files import File, in_folder
 
 ORIGIN, TIMESTAMP = ".origin.json", "timestamp.txt"
 FORMAT = 1

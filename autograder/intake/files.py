@@ -1,22 +1,19 @@
 """The files in a folder or an archive, within limits. Nothing is unpacked onto the disk."""
 
-import os
 import stat
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO
-from pathlib import Path
-from unicodedata import normalize
+
+from course_lib.files import File, parts_of, wanted
 
 MAX_ENTRIES = 500_000
 """In one archive, clutter included."""
 MAX_FILES, MAX_BYTES, MAX_NESTING = 2000, 500 * 10**6, 3
 """For one student."""
-CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 DAMAGED = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
@@ -26,36 +23,6 @@ DAMAGED = (
 
 class Refused(Exception):
     """The message completes a sentence about the student's work."""
-
-
-@dataclass
-class File:
-    parts: tuple[str, ...]
-    size: int
-    read: Callable[[], bytes]
-
-    @property
-    def name(self) -> str:
-        return "/".join(self.parts)
-
-
-def parts_of(name: str) -> tuple[str, ...]:
-    text = normalize("NFC", name).encode(errors="replace").decode().replace("\\", "/")
-    return tuple(part for part in text.split("/") if part not in ("", ".", ".."))
-
-
-def wanted(parts: tuple[str, ...]) -> bool:
-    return bool(parts) and not any(p.startswith(".") or p.lower() in CLUTTER for p in parts)
-
-
-def in_folder(folder: Path) -> Iterator[File]:
-    """Links are passed over: one could point at the masters, or at another student's work."""
-    for root, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if wanted((name,)))
-        for path in (Path(root, name) for name in sorted(names) if wanted((name,))):
-            if stat.S_ISREG((status := path.lstat()).st_mode):
-                parts = parts_of(path.relative_to(folder).as_posix())
-                yield File(parts, status.st_size, path.read_bytes)
 
 
 def in_zip(archive: zipfile.ZipFile) -> Iterator[File]:

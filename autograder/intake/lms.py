@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from autograder.intake.files import ARCHIVES, File
+from autograder.intake.files import ARCHIVES
+from course_lib.files import File
 
 PATTERNS = {
     "Moodle": r"(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)[_/]*(?P<file>.+)",

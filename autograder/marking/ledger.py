@@ -1,6 +1,5 @@
 """The one writer of nbgrader's gradebook. It leaves manual marks, comments and credit alone."""
 
-import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,24 +7,17 @@ from pathlib import Path
 from unittest.mock import patch
 
 from filelock import FileLock, Timeout
-from nbformat.v4 import new_notebook
 from nbgrader.api import Gradebook, MissingEntry, SubmittedAssignment
-from nbgrader.preprocessors import AssignLatePenalties
 from traitlets.config import PyFileConfigLoader
 
 from autograder.course import CONFIG, CourseError, assignment_in, edited_since_init, init_course
-from autograder.deadlines import handed_in, read_terms
+from autograder.deadlines import read_terms
 from autograder.intake.download import read_origin, safe_name
-from autograder.marking.result import Mark, Result
+from autograder.marking.lateness import settle_lateness
+from autograder.marking.result import Mark, Result, read_result, work_digest
 from autograder.marking.scheme import read_scheme
 from autograder.marking.scoring import NO_RESPONSE
 from autograder.marking.standing import Line, Standing
-from autograder.times import written
-
-LATE_WITHOUT_TIME = (
-    "Canvas marks it late, but gives no time. Supply one with svm-grader times, "
-    "or waive the penalty with svm-grader due --penalty 0."
-)
 
 
 @contextmanager
@@ -97,19 +89,33 @@ class Ledger:
             notebook.flagged = _troubled(result)
         self.gradebook.db.commit()
 
-    def standing(self, student: str, result: Result) -> Standing:
+    def standing(self, student: str) -> Standing:
         """Brings the late penalty up to date, since it depends on the manual marks too."""
         origin = read_origin(self.folder(student))
+        result = read_result(self.course, self.name, student) or Result()
         standing = Standing(student, origin.name, origin.lms, result)
         if (submission := self.find(student)) is None:
             standing.attention = "It has not been graded. Run svm-grader grade."
             return standing
         self._read_marks(standing, submission)
         try:
-            self._settle_lateness(standing, submission)
+            settle_lateness(self, standing, submission)
         except ValueError as error:
             standing.attention = f"{standing.attention} {error}".strip()
+        standing.attention = self._outdated(standing) or standing.attention
         return standing
+
+    def _outdated(self, standing: Standing) -> str:
+        """Marks from plain nbgrader autograde have no result, and are taken as they are."""
+        if not (result := standing.result).work:
+            tested = [line for line in standing.lines.values() if not line.question.by_hand]
+            whole = result.problem or all(line.earned is not None for line in tested)
+            return "" if whole else "Its grading was cut short. Run svm-grader grade."
+        if result.work != work_digest(self.folder(standing.student)):
+            return "The work has changed since it was graded. Run svm-grader grade."
+        if result.tests != self.scheme.digest:
+            return "The tests have changed since it was graded. Run svm-grader grade."
+        return ""
 
     def _read_marks(self, standing: Standing, submission: SubmittedAssignment) -> None:
         (notebook,), result = submission.notebooks, standing.result
@@ -126,31 +132,6 @@ class Ledger:
             if earned is None or review:
                 causes.append(result.problem or mark.doubt)
         standing.attention = " ".join(dict.fromkeys(filter(None, causes)))
-
-    def _settle_lateness(self, standing: Standing, submission: SubmittedAssignment) -> None:
-        folder, due, zone = self.folder(standing.student), self.assignment.duedate, self.terms.zone
-        try:
-            submission.timestamp = handed_in(folder, zone)
-        except ValueError:
-            if due:
-                raise
-        self.terms.extend(submission)
-        submission.notebooks[0].late_submission_penalty = None
-        late = standing.seconds_late = submission.total_seconds_late
-        standing.due = written(submission.duedate, zone) if due else ""
-        standing.handed_in = written(submission.timestamp, zone) if submission.timestamp else ""
-        self.gradebook.db.commit()
-        if late:
-            who = {"notebook": self.name, "assignment": self.name, "student": standing.student}
-            quiet = logging.Logger("lateness", logging.ERROR)
-            assign = AssignLatePenalties(config=self.config, log=quiet)
-            assign.preprocess(new_notebook(), {"nbgrader": who | {"db_url": self.url}})
-            self.gradebook.db.expire_all()
-            standing.penalty = submission.late_submission_penalty
-        elif (
-            due and self.terms.percent_a_day and not standing.handed_in and read_origin(folder).late
-        ):
-            raise ValueError(LATE_WITHOUT_TIME)
 
 
 def _troubled(result: Result | None) -> bool:

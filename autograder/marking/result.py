@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from autograder.intake.download import TIMESTAMP, read_origin
-from autograder.intake.files import MAX_BYTES, in_folder
-from course_lib.files import write_whole
+from autograder.intake.files import MAX_BYTES
+from course_lib.files import in_folder, write_whole
 
 FORMAT = 1
 

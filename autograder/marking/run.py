@@ -43,7 +43,7 @@ def grade_class(
             entry.result.work = work_digest(ledger.folder(student))
             if earlier and not force and _stands(ledger, entry, earlier):
                 ledger.enter(student, earlier, earlier)
-                yield ledger.standing(student, earlier), False
+                yield ledger.standing(student), False
                 continue
             entry.work = find_work(ledger.folder(student), scheme.released, scheme.others)
         except (Refused, OSError) as refusal:
@@ -86,4 +86,4 @@ def _finish(ledger: Ledger, entry: _Entry, report: Report) -> Standing:
     write_autograded(autograded_file(ledger.course, ledger.name, student), notebook, report, result)
     ledger.enter(student, result, earlier)
     write_result(ledger.course, ledger.name, student, result)  # last: only now is it done
-    return ledger.standing(student, result)
+    return ledger.standing(student)

@@ -10,8 +10,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
-from autograder.intake.files import in_folder
 from course_lib.checks.record import Record, dumps, read_record, to_json
+from course_lib.files import in_folder
 from course_lib.homework.assignment import Assignment, marking, read_notebook
 
 CASES = {"check": "visible", "check_hidden": "hidden"}

@@ -41,6 +41,11 @@ class Standing:
         waiting = any(line.earned is None or line.to_review for line in self.lines.values())
         return waiting and not self.attention
 
+    def withheld(self, unmarked_as_zero: bool = False) -> str:
+        """Why the total may not go into a grade sheet, if it may not."""
+        waiting = self.unmarked and not unmarked_as_zero
+        return self.attention or ("The written answer is not marked yet." if waiting else "")
+
     @property
     def label(self) -> str:
         return f"{self.student} ({self.name})" if self.name else self.student

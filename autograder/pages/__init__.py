@@ -40,6 +40,18 @@ _templates = Environment(
 _templates.filters |= {"shown": shown, "prose": _prose, "duration": _duration}
 
 
+def write_pages(course: Path, scheme: Scheme, standings: list[Standing]) -> Tally:
+    """Bring the feedback and the report up to date. Work that plain nbgrader graded has neither."""
+    tally = Tally(scheme)
+    for standing in standings:
+        tally.add(standing)
+        if standing.result.work:
+            write_feedback(course, scheme, standing)
+    if any(each.result.work for each in standings):
+        write_report(course, tally)
+    return tally
+
+
 def write_feedback(course: Path, scheme: Scheme, standing: Standing) -> None:
     name = scheme.released.name
     page = _render("feedback.html", scheme, standing=standing)
