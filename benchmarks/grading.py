@@ -15,7 +15,7 @@ import click
 import psutil
 from nbgrader.api import Gradebook
 
-from autograder.course import assignment_in
+from autograder.course.folder import assignment_in
 from autograder.execution.sandbox import compile_imports
 from autograder.sample_class import Students
 from benchmarks.tables import row, table

@@ -11,3 +11,15 @@ FIRST_LECTURE = "00_start_here.ipynb"
 LECTURES = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
 REFERENCE_PAGES = sorted(NOTEBOOKS.glob("reference/*.ipynb"))
 ASSIGNMENTS = sorted(NOTEBOOKS.glob("assignments/*.ipynb"))
+
+_BESIDE = NOTEBOOKS / "assignments"
+_DATA = {
+    file.relative_to(_BESIDE).as_posix(): file
+    for file in sorted(_BESIDE.rglob("*"))
+    if file.is_file()
+    and file.suffix != ".ipynb"
+    and not any(part.startswith((".", "__pycache__")) for part in file.relative_to(_BESIDE).parts)
+}
+DATA_FILES = {notebook.stem: _DATA for notebook in ASSIGNMENTS}
+"""For each assignment, the files beside its notebook, by their path from there. The assignments
+share one folder, so each has them all."""

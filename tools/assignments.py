@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from autograder.course import ASSIGNMENTS, init_course
+from autograder.course.folder import ASSIGNMENTS
+from autograder.course.making import init_course
 from course_lib.checks import VISIBLE
 from course_lib.contents import NOTEBOOKS
 

@@ -12,8 +12,8 @@ from typing import Any
 import click
 import numpy as np
 
-from autograder.course import masters_and_tasks
-from autograder.recording import VISIBLE_SEED, record
+from autograder.course.folder import masters_and_tasks
+from autograder.course.recording import VISIBLE_SEED, record
 from autograder.task import Task
 from course_lib.checks import calls, try_function
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, course_option, explained, say
-from autograder.course import assignment_in
+from autograder.course.opening import open_assignment
 from autograder.intake.download import receive
 from autograder.marking.ledger import Ledger
 from autograder.sample_class import DOWNLOAD_NAMES, write_sample_class
@@ -29,8 +29,7 @@ def sample_class(assignment: str, folder: Path, course: Path, students: int, lms
 
     Grading it adds its students to the gradebook, so use a course made for the trial.
     """
-    with explained():
-        name = assignment_in(course, assignment)
+    with explained(), open_assignment(course, assignment) as (_, name, _):
         download, roster = write_sample_class(course, name, folder, students, lms)
     click.echo(f"Wrote {download} and {roster}. Try:")
     click.echo(f"  svm-grader grade {assignment} {download} --course {course}")

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, course_option, explained
-from autograder.course import init_course
-from autograder.handout import write_handout
-from autograder.solution import worked_solution
+from autograder.course.handout import write_handout
+from autograder.course.making import init_course
+from autograder.course.solution import worked_solution
 from course_lib.homework.assignment import marking
 
 

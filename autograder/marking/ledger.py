@@ -1,16 +1,12 @@
 """The one writer of nbgrader's gradebook. It leaves manual marks, comments and credit alone."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from unittest.mock import patch
 
-from filelock import FileLock, Timeout
-from nbgrader.api import Gradebook, MissingEntry, SubmittedAssignment
-from traitlets.config import PyFileConfigLoader
+from nbgrader.api import MissingEntry, SubmittedAssignment
 
-from autograder.course import CONFIG, CourseError, assignment_in, edited_since_init, init_course
+from autograder.course.opening import Course, open_assignment
 from autograder.deadlines import read_terms
 from autograder.intake.download import read_origin, safe_name
 from autograder.marking.lateness import settle_lateness
@@ -22,36 +18,17 @@ from autograder.marking.standing import Line, Standing
 
 @contextmanager
 def open_ledger(course: Path, assignment: str) -> Iterator["Ledger"]:
-    """Takes the course's lock, which the system frees if the process dies."""
-    name, course = assignment_in(course, assignment), course.resolve()
-    try:
-        lock = FileLock(course / ".lock").acquire(blocking=False)
-    except Timeout as error:
-        raise CourseError(f"Another svm-grader is working on {course}. Wait for it.") from error
-    with lock:
-        if edited := edited_since_init(course):
-            init_course(course)
-        ledger = Ledger(course, name, edited)
-        with ledger.gradebook:
-            yield ledger
+    with open_assignment(course, assignment) as (opened, name, regenerated):
+        yield Ledger(opened, name, regenerated)
 
 
 class Ledger:
-    def __init__(self, course: Path, name: str, regenerated: bool) -> None:
-        self.course, self.name, self.regenerated = course, name, regenerated
-        with patch.dict(os.environ):  # the file sets variables that only nbgrader's kernels need
-            self.config = PyFileConfigLoader(CONFIG.name, str(course)).load_config()
-        settings = self.config.CourseDirectory
-        self.url = settings.get("db_url") or f"sqlite:///{course / 'gradebook.db'}"
-        self.gradebook = Gradebook(self.url, settings.get("course_id", "default_course"))
-        try:
-            self.assignment = self.gradebook.find_assignment(name)
-        except MissingEntry as error:
-            raise CourseError(
-                f"The gradebook lacks {name}. Run: svm-grader init {course}"
-            ) from error
-        self.scheme = read_scheme(course, name, self.gradebook)
-        self.terms = read_terms(course, name)
+    def __init__(self, course: Course, name: str, regenerated: bool) -> None:
+        self.course, self.name, self.regenerated = course.folder, name, regenerated
+        self.config, self.url, self.gradebook = course.config, course.url, course.gradebook
+        self.assignment = self.gradebook.find_assignment(name)
+        self.scheme = read_scheme(self.course, name, self.gradebook)
+        self.terms = read_terms(self.course, name)
 
     def students(self) -> list[str]:
         folders = self.course.glob("submitted/[!.]*")

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import autograder
-from autograder.course import masters_and_tasks
+from autograder.course.folder import masters_and_tasks
 from autograder.execution.session import Session
 from course_lib.checks.record import loads
 from tests.grading.classroom import needs_sandbox

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from autograder.recording import VISIBLE_SEED, record
+from autograder.course.recording import VISIBLE_SEED, record
 from autograder.task import Task, TaskError
 from course_lib.checks import try_function
 from course_lib.checks.record import to_json

@@ -14,8 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 import autograder
-from autograder.course import masters_and_tasks
-from autograder.recording import VISIBLE_SEED, record, reread
+from autograder.course.folder import masters_and_tasks
+from autograder.course.recording import VISIBLE_SEED, record, reread
 from autograder.sample_class import mistakes_in
 from autograder.task import Task
 from course_lib import KernelSVM, check, datasets, features, kernels

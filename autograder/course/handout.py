@@ -6,7 +6,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import course_lib
-from autograder.course import CourseError, masters_and_tasks
+from autograder.course import CourseError
+from autograder.course.folder import masters_and_tasks
 from course_lib.contents import LECTURES, MATERIAL, REFERENCE_PAGES
 from course_lib.homework.assignment import Assignment, read_notebook
 

@@ -10,20 +10,16 @@ from pathlib import Path
 
 import nbformat
 
-from autograder.points import set_points
-from autograder.recording import VISIBLE_SEED, record, write_records
+from autograder.course import CourseError
+from autograder.course.folder import ASSIGNMENTS, SEED, _full_name, _masters
+from autograder.course.points import set_points
+from autograder.course.recording import VISIBLE_SEED, record, write_records
+from autograder.course.settings import CONFIG, TEMPLATE
 from autograder.task import Task, task_files
 from course_lib.files import copy_if_missing, write_whole
-from course_lib.homework.assignment import Assignment, read_notebook
+from course_lib.homework.assignment import Assignment
 
-ASSIGNMENTS = Path(__file__).with_name("assignments")
-CONFIG = Path(__file__).with_name("nbgrader_config.py")
-SEED = "hidden/seed.txt"
 BUILT_FROM = "hidden/built_from.txt"
-
-
-class CourseError(ValueError):
-    """Something that the instructor can mend."""
 
 
 def init_course(
@@ -44,7 +40,7 @@ def init_course(
     new = new or ({} if present else bundled)
     _require_questions(points or {}, [*present.values(), *new.values()])
     seed = _secret_seed(course)
-    copy_if_missing(CONFIG, course / CONFIG.name)
+    copy_if_missing(TEMPLATE, course / CONFIG)
     (course / "submitted").mkdir(exist_ok=True)
     for master in new:
         # Not beside the master: nbgrader copies whatever is there to the students.
@@ -69,44 +65,10 @@ def edited_since_init(course: Path) -> bool:
     return not stamp.exists() or stamp.read_text() != _digest(course)
 
 
-def assignment_in(course: Path, name: str) -> str:
-    """The full name of one of the course's assignments, from a name such as a1."""
-    require_course(course)
-    return _full_name(name, [file.parent.name for file in _master_files(course / "source")])
-
-
-def require_course(course: Path) -> None:
-    if not (course / SEED).exists():
-        raise CourseError(f"{course} is not a course. Make one with: svm-grader init {course}")
-
-
-def masters_and_tasks(course: Path | None) -> tuple[list[Assignment], dict[str, Path]]:
-    """A course's, or else the ones that come with the project."""
-    if course is None:
-        return list(_masters(ASSIGNMENTS).values()), task_files(ASSIGNMENTS)
-    require_course(course)
-    return list(_masters(course / "source").values()), task_files(course / "tasks")
-
-
-def _master_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*/[!.]*.ipynb"))
-
-
-def _masters(folder: Path) -> dict[Path, Assignment]:
-    return {f: Assignment(f.parent.name, read_notebook(f)) for f in _master_files(folder)}
-
-
 def _digest(course: Path) -> str:
     sources = [file for file in sorted(course.glob("source/[!.]*/[!.]*")) if file.is_file()]
     files = [course / SEED, *sources, *task_files(course / "tasks").values()]
     return sha256(b"".join(file.name.encode() + file.read_bytes() for file in files)).hexdigest()
-
-
-def _full_name(name: str, names: list[str]) -> str:
-    for full in names:
-        if name.lower() in (full.lower(), full.lower().partition("_")[0]):
-            return full
-    raise CourseError(f"There is no assignment {name!r}. Choose from: {', '.join(names)}.")
 
 
 def _require_questions(points: dict[str, float], masters: list[Assignment]) -> None:

@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 from textwrap import fill, indent
 
-from autograder.course import CourseError, masters_and_tasks
-from autograder.recording import reread
+from autograder.course import CourseError
+from autograder.course.folder import masters_and_tasks
+from autograder.course.recording import reread
 from autograder.task import Task
 
 DELIMITER = re.compile(r"(?m)^ *### (BEGIN|END) SOLUTION *\n?")

@@ -1,0 +1,5 @@
+"""A course's folder: make it, keep it whole and current, and hand it out."""
+
+
+class CourseError(ValueError):
+    """Something that the instructor can mend."""

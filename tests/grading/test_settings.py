@@ -1,0 +1,59 @@
+"""A course's nbgrader_config.py, as it is written now and as version 0.1.0 wrote it."""
+
+import os
+import tarfile
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from autograder.course import CourseError
+from autograder.course.settings import CONFIG, TEMPLATE, load_config
+
+with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
+    FIRST = archive.extractfile(f"course/{CONFIG}").read().decode()
+PENALTY = "autograder.nbgrader_plugins.DailyPenalty"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(text=None):
+        if text is not None:
+            (tmp_path / CONFIG).write_bytes(text.encode())
+        with patch.dict(os.environ):
+            return load_config(tmp_path), (tmp_path / CONFIG).read_bytes().decode()
+
+    return run
+
+
+def test_an_untouched_old_file_becomes_the_new_one(load, tmp_path):
+    config, text = load(FIRST)
+    assert text.encode() == TEMPLATE.read_bytes()
+    assert config.CourseDirectory.root == str(tmp_path)
+    assert config.CourseDirectory.course_id == "svm"
+    assert config.AssignLatePenalties.plugin_class == PENALTY
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("top", ["", "from __future__ import annotations\n"])
+def test_an_edited_old_file_keeps_every_line_and_gains_later_settings(load, top, newline, tmp_path):
+    old = FIRST.replace('"svm"', '"cs545"').replace("import os\n", f"{top}import os\n")
+    old = (old + "c.ExecutePreprocessor.timeout = 99  # mine\n").replace("\n", newline)
+    config, text = load(old)
+    lines = iter(text.splitlines())
+    assert all(line in lines for line in old.splitlines())
+    assert (config.CourseDirectory.course_id, config.ExecutePreprocessor.timeout) == ("cs545", 99)
+    assert config.CourseDirectory.db_url == f"sqlite:///{tmp_path / 'gradebook.db'}"
+    assert load()[1] == text
+
+
+def test_a_setting_that_was_taken_out_stays_out(load):
+    config, _ = load(FIRST.replace("c.AssignLatePenalties", "# c.AssignLatePenalties"))
+    assert "plugin_class" not in config.AssignLatePenalties
+    assert config.ExportApp.plugin_class.endswith("QuotedCsv")
+
+
+def test_a_file_that_does_not_run_is_named_and_kept(load, tmp_path):
+    with pytest.raises(CourseError, match=f"{CONFIG} does not run. SyntaxError"):
+        load(FIRST + "c.(")
+    assert (tmp_path / CONFIG).read_bytes().decode() == FIRST + "c.("
