@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import click
 
+from course_lib.commands import Commands
 from course_lib.contents import FIRST_LECTURE, LECTURES
 from course_lib.homework.command import check
 from course_lib.working_copy import copy_notebooks
@@ -13,7 +14,7 @@ from course_lib.working_copy import copy_notebooks
 DEFAULT_FOLDER = "my-course"
 
 
-@click.group()
+@click.group(cls=Commands)
 def main() -> None:
     """Study or present the support vector machine course."""
 

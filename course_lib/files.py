@@ -52,5 +52,8 @@ def write_whole(target: Path, content: str | bytes) -> None:
     """If the program is killed, the file is either as it was or complete."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.partial")
-    partial.write_bytes(content.encode() if isinstance(content, str) else content)
-    partial.replace(target)
+    try:
+        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

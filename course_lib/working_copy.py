@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from course_lib.contents import ASSIGNMENTS, LECTURES, NOTEBOOKS, REFERENCE_PAGES
+from course_lib.contents import ASSIGNMENTS, DATA_FILES, LECTURES, NOTEBOOKS, REFERENCE_PAGES
 from course_lib.files import write_whole
 from course_lib.homework import progress_file
 
@@ -23,10 +23,11 @@ class Copied:
 
 
 def copy_notebooks(folder: Path) -> Copied:
-    """Add the notebooks that the folder lacks, and renew those that are still as we copied them."""
+    """Add the files that the folder lacks, and renew those that are still as we copied them."""
     copied, recorded = Copied(), _read_record(folder)
     digests = dict(recorded)
-    for source in [*LECTURES, *REFERENCE_PAGES, *ASSIGNMENTS]:
+    data = sorted({file for files in DATA_FILES.values() for file in files.values()})
+    for source in [*LECTURES, *REFERENCE_PAGES, *ASSIGNMENTS, *data]:
         name = source.relative_to(NOTEBOOKS).as_posix()
         target, latest = folder / name, _digest(source)
         theirs = _digest(target) if target.exists() else None

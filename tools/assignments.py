@@ -10,11 +10,13 @@ from course_lib.checks import VISIBLE
 from course_lib.contents import NOTEBOOKS
 
 NAMES = {file.stem[:2]: file.stem for file in sorted(ASSIGNMENTS.glob("*/*.ipynb"))}
+RELEASED = NOTEBOOKS / "assignments"
 
 
 def build(names: list[str]) -> list[Path]:
     with TemporaryDirectory() as temporary:
         init_course(course := Path(temporary), names)
         shutil.copytree(course / "visible", VISIBLE, dirs_exist_ok=True)
-        released = sorted(course.glob("release/*/*.ipynb"))
-        return [shutil.copyfile(file, NOTEBOOKS / "assignments" / file.name) for file in released]
+        for name in names:
+            shutil.copytree(course / "release" / name, RELEASED, dirs_exist_ok=True)
+    return [RELEASED / f"{name}.ipynb" for name in names]

@@ -16,7 +16,9 @@ def main(names: tuple[str, ...]) -> None:
     if unknown := set(names) - set(known):
         raise click.UsageError(f"Cannot build {', '.join(unknown)}. Choose from {' '.join(known)}.")
     for name in names or ["assignments", *sources]:  # lecture 00 lists the assignments
-        wanted = [name] if name in assignments.NAMES else list(assignments.NAMES)
+        wanted = [
+            full for short, full in assignments.NAMES.items() if name in (short, "assignments")
+        ]
         files = [lectures.build(sources[name])] if name in sources else assignments.build(wanted)
         for built in files:
             click.echo(f"{built.name}: {built.stat().st_size // 1024} KB")

@@ -12,9 +12,9 @@ from typing import Any
 import click
 import numpy as np
 
-from autograder.course.folder import masters_and_tasks
+from autograder.course.folder import ASSIGNMENTS, bundled_masters
 from autograder.course.recording import VISIBLE_SEED, record
-from autograder.task import Task
+from autograder.task import Task, task_files
 from course_lib.checks import calls, try_function
 
 OPERATORS: dict[type, list[type]] = {
@@ -88,7 +88,7 @@ def survivors(task: Task, source: str, scope: dict[str, Any]) -> tuple[int, list
 @click.argument("names", nargs=-1)
 def main(names: tuple[str, ...]) -> None:
     calls.SECONDS = 3  # many mutants never end
-    masters, files = masters_and_tasks(None)
+    masters, files = bundled_masters(), task_files(ASSIGNMENTS)
     tried = passed = 0
     for master in masters:
         for name in master.tests:

@@ -38,7 +38,7 @@ def init(
 ) -> None:
     """Make an nbgrader course in the folder COURSE, with its assignments generated.
 
-    Run it again after editing a master or a task. It keeps your edits, the seed and the grades.
+    On a course that exists, it keeps your edits, the seed and the grades.
     """
     with explained():
         masters = init_course(course, assignments, points, variants_only)

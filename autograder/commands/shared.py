@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from nbgrader.api import InvalidEntry
+from sqlalchemy.exc import DatabaseError
 
 from autograder.marking.ledger import Ledger
 
@@ -24,6 +26,9 @@ match_option = click.option(
 def explained() -> Iterator[None]:
     try:
         yield
+    except (DatabaseError, InvalidEntry) as error:
+        cause = str(error).partition("\n")[0]  # the rest is SQL
+        raise click.ClickException(f"The gradebook cannot be used: {_harmless(cause)}") from error
     except (ValueError, OSError) as error:
         raise click.ClickException(_harmless(str(error))) from error
 

@@ -1,15 +1,26 @@
 """What a class gets: an installable course, with no masters, hidden cases or solutions."""
 
 import json
+from collections.abc import Collection
+from functools import partial
 from importlib import metadata
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import nbformat
+from nbformat import NotebookNode
+
 import course_lib
 from autograder.course import CourseError
-from autograder.course.folder import masters_and_tasks
+from autograder.course.building import for_each, update
+from autograder.course.folder import assignment_names, files_in, tasks_named
+from autograder.course.links import drop_dead_links
+from autograder.course.opening import open_course
+from course_lib.checks import VISIBLE
 from course_lib.contents import LECTURES, MATERIAL, REFERENCE_PAGES
-from course_lib.homework.assignment import Assignment, read_notebook
+from course_lib.files import write_whole
+from course_lib.homework.assignment import read_notebook
 
 TOP = "svm-course"
 LIBRARY = Path(course_lib.__file__).parent
@@ -39,40 +50,60 @@ packages = ["course_lib"]
 """
 
 
-def write_handout(target: Path, course: Path) -> list[str]:
+def write_handout(target: Path, folder: Path) -> list[str]:
     """Returns the names of the assignments in it."""
-    masters, _ = masters_and_tasks(course)
-    names = sorted({master.name for master in masters})
-    contents = {name: file.read_bytes() for name, file in _files(course, names).items()}
-    partial = target.with_name(f".{target.name}.partial")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with ZipFile(partial, "w", ZIP_DEFLATED) as archive:
-        for name, content in (contents | _packaging()).items():
+    with open_course(folder) as course:
+        if not (names := assignment_names(folder / "source")):
+            raise CourseError(f"{folder} has no assignments. Add some: svm-grader init {folder}")
+        for_each(names, partial(update, course))
+        assignments = _assignments(folder, names)
+    contents = _library() | _packaging() | _pages(assignments.keys()) | assignments
+    contents["README.md"] = README.read_text("utf-8").format(assignment=names[0]).encode()
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
             archive.writestr(f"{TOP}/{name}", content)
-    partial.replace(target)
+    write_whole(target, packed.getvalue())
     return names
 
 
-def _files(course: Path, assignments: list[str]) -> dict[str, Path]:
-    files = {
-        "README.md": README,
-        "start.py": MATERIAL / "start.py",
-        "LICENSE": MATERIAL / "LICENSE",
-    }
+def _assignments(course: Path, names: list[str]) -> dict[str, bytes]:
+    contents: dict[str, bytes] = {}
+    for name in names:
+        for path, file in files_in(course / "release" / name).items():
+            content = file.read_bytes()
+            if contents.setdefault(f"notebooks/assignments/{path}", content) != content:
+                raise CourseError(
+                    f"{name} and another assignment each have their own {path}. Students get "
+                    "them in one folder, so rename one."
+                )
+            if file.suffix == ".ipynb":
+                contents |= _cases(read_notebook(file), course / "visible")
+    return contents
+
+
+def _pages(assignments: Collection[str]) -> dict[str, bytes]:
+    """The lectures and reference pages, with the cases of any task that they demonstrate."""
+    pages = {file.relative_to(MATERIAL).as_posix(): file for file in LECTURES + REFERENCE_PAGES}
+    contents = {}
+    for place, file in pages.items():
+        notebook = read_notebook(file)
+        changed = drop_dead_links(notebook, place, {*pages, *assignments})
+        contents[place] = nbformat.writes(notebook).encode() if changed else file.read_bytes()
+        contents |= _cases(notebook, VISIBLE)
+    return contents
+
+
+def _cases(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
+    files = (folder / f"{task}.json" for task in sorted(tasks_named(notebook)))
+    return {f"course_lib/checks/cases/{file.name}": file.read_bytes() for file in files}
+
+
+def _library() -> dict[str, bytes]:
+    files = {name: MATERIAL / name for name in ("start.py", "LICENSE")}
     for file in sorted(LIBRARY.rglob("[!.]*")):
         if file.is_file() and not LEFT_OUT & set((place := file.relative_to(LIBRARY)).parts):
             files[f"course_lib/{place.as_posix()}"] = file
-    files |= {file.relative_to(MATERIAL).as_posix(): file for file in LECTURES + REFERENCE_PAGES}
-    for name in assignments:
-        if not (released := sorted(course.glob(f"release/{name}/[!.]*"))):
-            raise CourseError(f"{name} has not been generated. Run: svm-grader init {course}")
-        for file in filter(Path.is_file, released):
-            files[f"notebooks/assignments/{file.name}"] = file
-            for task in (
-                Assignment(name, read_notebook(file)).tests if file.suffix == ".ipynb" else ()
-            ):
-                files[f"course_lib/checks/cases/{task}.json"] = course / "visible" / f"{task}.json"
-    return files
+    return {name: file.read_bytes() for name, file in files.items()}
 
 
 def _packaging() -> dict[str, bytes]:

@@ -1,14 +1,29 @@
 """Set what each question of a master is worth, and keep its prose in step."""
 
 import re
+from copy import deepcopy
+from pathlib import Path
 
+import nbformat
+
+from autograder.course.folder import masters_in
+from course_lib.files import write_whole
 from course_lib.homework.assignment import Assignment, marking
 
 IN_HEADING = re.compile(r"(?m)^(#+ .*)\([\d.]+ points?\)$")
 IN_TITLE = re.compile(r"\*\*Points:\*\* [\d.]+ for code and [\d.]+ for writing")
 
 
-def set_points(master: Assignment, points: dict[str, float]) -> None:
+def set_points(folder: Path, points: dict[str, float]) -> None:
+    """In the master that lies in this folder."""
+    for file, master in masters_in(folder).items():
+        before = deepcopy(master.notebook)
+        _set(master, points)
+        if master.notebook != before:
+            write_whole(file, nbformat.writes(master.notebook) + "\n")
+
+
+def _set(master: Assignment, points: dict[str, float]) -> None:
     """The cells' metadata is the truth, since instructors may also edit it in JupyterLab."""
     for name, cell in (master.tests | master.written).items():
         worth = points.get(name, marking(cell).points)

@@ -2,10 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Iterable
 from copy import deepcopy
 from functools import cache
-from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
@@ -20,28 +18,24 @@ from course_lib.contents import NOTEBOOKS
 from course_lib.homework.assignment import read_notebook
 
 VISIBLE_SEED = 0
-DRAWS = 10
-"""Random inputs may fail to expose a mistake by bad luck, so they are drawn again this often."""
+VISIBLE_DRAWS, HIDDEN_DRAWS = 10, 200
+"""Random inputs may fail to expose a mistake by bad luck, so they are drawn again. An author hears
+soon that the visible ones never do. A course cannot choose its seed, so it must not run out."""
 OPTIONS = ("ERRORS", "ALLOWED", "TOLERANCE", "ANY_WIDTH", "ROW_BY_ROW", "flaw", "essence")
 
 
 def record(task: Task, seed: int) -> Record:
     random = np.random.RandomState(np.random.MT19937([seed, *task.name.encode()]))
-    for _ in range(DRAWS):
+    hidden = seed != VISIBLE_SEED
+    for _ in range(HIDDEN_DRAWS if hidden else VISIBLE_DRAWS):
         try:
             with np.errstate(all="ignore"):
-                recorded, doubt = _draw(task, random, hidden=seed != VISIBLE_SEED)
+                recorded, doubt = _draw(task, random, hidden)
         except Exception as error:
             raise TaskError(f"{task.file}: {type(error).__name__}: {error}") from error
         if not doubt:
             return recorded
     raise TaskError(f"{task.file}: {doubt}")
-
-
-def write_records(records: Iterable[Record], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for each in records:
-        (folder / f"{each.task}.json").write_text(to_json(each) + "\n", encoding="utf-8")
 
 
 @cache

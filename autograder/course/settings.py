@@ -2,9 +2,13 @@
 
 import ast
 import os
+import sys
 import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
+from unittest.mock import patch
 
 from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config, PyFileConfigLoader
@@ -46,8 +50,14 @@ def sqlite_url(file: Path) -> str:
     return "sqlite:///" + str(file).replace("%", "%25").replace("?", "%3F")
 
 
-def load_config(course: Path) -> Config:
-    """What nbgrader would read in this folder. It changes the environment, as `configure` does."""
+@contextmanager
+def configured(course: Path) -> Iterator[Config]:
+    """What nbgrader would read in this folder, and meanwhile the environment that it would have."""
+    with patch.dict(os.environ), patch.object(sys, "path", [*sys.path, str(course)]):
+        yield _load(course)
+
+
+def _load(course: Path) -> Config:
     copy_if_missing(TEMPLATE, course / CONFIG)
     config = Config()
     for folder in [*map(Path, reversed(jupyter_config_path())), course]:

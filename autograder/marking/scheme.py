@@ -59,7 +59,7 @@ def read_scheme(course: Path, name: str, gradebook: Gradebook) -> Scheme:
     if [file.stem for file in everything if file.parent.name == name] != [name]:
         raise CourseError(
             f"svm-grader needs {course / 'release' / name} to hold one notebook, {name}.ipynb. "
-            "Run svm-grader init. If it has several notebooks, use nbgrader autograde."
+            "If it has several notebooks, use nbgrader autograde."
         )
     assignments = {f.parent.name: Assignment(f.parent.name, read_notebook(f)) for f in everything}
     released = assignments.pop(name)

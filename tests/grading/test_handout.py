@@ -1,37 +1,39 @@
 import re
+import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pandas as pd
 import pytest
 
 import autograder
-from autograder.course.folder import masters_and_tasks
 from autograder.execution.session import Session
 from course_lib.checks.record import loads
+from course_lib.contents import FIRST_LECTURE
 from tests.grading.classroom import needs_sandbox
-from tests.grading.students import filled_in, grader, marks, solution, submit
+from tests.grading.students import filled_in, grader, marks, solution, submit, version
+from tests.test_links import links, prose
 
 pytestmark = pytest.mark.slow
-NAME, A7 = "a1_perceptron", "a7_peptides"
+NAME, A2, A7 = "a1_perceptron", "a2_linear_svm", "a7_peptides"
 
 
 @pytest.fixture(scope="module")
 def handout(course, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("étudiant 1")
-    result = grader("handout", folder / "out.zip", "--course", course)
-    assert result.exit_code == 0, result.output
-    zipfile.ZipFile(folder / "out.zip").extractall(folder)
-    return folder / "svm-course"
+    return unpacked(course, tmp_path_factory.mktemp("étudiant 1"))
 
 
 def test_it_holds_the_courses_assignments_and_no_secret(handout, course):
-    (master,), tasks = masters_and_tasks(course)
+    master = version(course, "source", NAME)
+    tasks = master.tests
     files = {file: file.read_bytes() for file in handout.rglob("*") if file.is_file()}
     assert [file.stem for file in handout.glob("notebooks/assignments/*")] == [NAME]
     assert {file.stem for file in handout.glob("course_lib/checks/cases/*")} == set(tasks)
     secrets = [b"BEGIN SOLUTION", b"HIDDEN TESTS", b"One point for each part", b"@mistake"]
-    secrets += [file.read_bytes().strip() for file in course.glob("hidden/*")]
+    secrets += [file.read_bytes().strip() for file in course.glob("hidden/**/*.*")]
     secrets += [master.cells["pocket_perceptron"].source.splitlines()[4].encode()]
     assert [(file, s[:20]) for file, text in files.items() for s in secrets if s in text] == []
 
@@ -40,6 +42,67 @@ def test_it_needs_a_course(tmp_path):
     result = grader("handout", tmp_path / "out.zip", "--course", tmp_path)
     assert "is not a course" in result.output
     assert list(tmp_path.iterdir()) == []
+
+
+def unpacked(course, folder):
+    result = grader("handout", folder / "out.zip", "--course", course)
+    assert result.exit_code == 0, result.output
+    zipfile.ZipFile(folder / "out.zip").extractall(folder)
+    return folder / "svm-course"
+
+
+def run_in(handout, *arguments):
+    """With the handout's own course_lib, which comes first on the path."""
+    result = subprocess.run([sys.executable, *arguments], cwd=handout, capture_output=True)
+    assert result.returncode == 0, result.stderr.decode()
+    return result.stdout.decode(errors="replace")
+
+
+@pytest.fixture(scope="module")
+def two_weeks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("two weeks") / "course"
+    assert grader("init", folder, "-a", "a2", "-a", "a5").exit_code == 0
+    (folder / "source" / A2 / "tables").mkdir()
+    for name in "mine.csv", "tables/more.csv":
+        (folder / "source" / A2 / name).write_text(name)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def short_handout(two_weeks):
+    return unpacked(two_weeks, two_weeks.parent)
+
+
+def test_a_subset_has_no_dead_links_and_keeps_the_others(short_handout):
+    pages = {page.resolve() for page in short_handout.glob("notebooks/**/*.ipynb")}
+    assert {target for page in pages for target, _ in links(page)} == pages
+    assert "In assignment 1 you write" in prose(short_handout / "notebooks/01_perceptron.ipynb")
+    assert f"assignments/{A2}.ipynb" in (short_handout / "README.md").read_text("utf-8")
+
+
+def test_a_subsets_first_lecture_runs(short_handout):
+    cells = nbformat.read(short_handout / "notebooks" / FIRST_LECTURE, 4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    shown = run_in(short_handout, "-X", "utf8", "-c", f"{code}\nprint(progress().data)")
+    assert "Hint 1 of" in shown
+    assert re.findall(r"assignments/(\w+)", shown) == [A2, "a5_kernel_svm"]
+
+
+def test_data_beside_a_master_reaches_the_students_copy(short_handout, tmp_path):
+    run_in(short_handout, "-m", "course_lib.cli", "copy", mine := tmp_path / "my%20course?")
+    for name in "mine.csv", "tables/more.csv":
+        assert (mine / "assignments" / name).read_text() == name
+    (mine / "assignments/mine.csv").write_text("changed")
+    run_in(short_handout, "-m", "course_lib.cli", "copy", mine)
+    assert (mine / "assignments/mine.csv").read_text() == "changed"
+
+
+def test_two_different_data_files_may_not_share_a_name(two_weeks, tmp_path):
+    course = shutil.copytree(two_weeks, tmp_path / "course")
+    (course / "source/a5_kernel_svm/mine.csv").write_text("another")
+    result = grader("handout", tmp_path / "out.zip", "--course", course)
+    assert (result.exit_code, (tmp_path / "out.zip").exists()) == (1, False)
+    assert "each have their own mine.csv" in result.output
 
 
 @pytest.fixture(scope="module")

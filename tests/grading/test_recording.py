@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from autograder.course.folder import ASSIGNMENTS
 from autograder.course.recording import VISIBLE_SEED, record
 from autograder.task import Task, TaskError
 from course_lib.checks import try_function
@@ -51,6 +52,26 @@ def recorded(tmp_path, more, seed=VISIBLE_SEED):
 def test_a_faulty_task_is_refused(more, message, tmp_path):
     with pytest.raises(TaskError, match=message):
         recorded(tmp_path, more)
+
+
+@pytest.mark.parametrize(
+    "seed", [91199056338270996123071882119788003033, 264712331532779380615451726302787594218]
+)
+def test_a_task_records_under_a_seed_whose_first_ten_draws_are_unlucky(seed):
+    task = Task(ASSIGNMENTS / "a3_duality/line_from_alpha.py")
+    cases = record(task, seed)
+    for name, known in task.mistakes.items():
+        assert try_function(cases, known.function).mistake.name == name
+
+
+def test_the_first_draw_that_will_do_is_the_one_recorded(tmp_path):
+    """The values are those of version 0.1.0. With others, every course's marks would be stale."""
+    rare = """
+def inputs(random): return [(float(random.randint(1000)),)]
+large = mistake("")(lambda x: x ** 0.5 + (x > 700))
+"""
+    drawn = [recorded(tmp_path, rare, seed).cases[0].inputs[0] for seed in (0, 1, 2**100)]
+    assert drawn == [985.0, 943.0, 889.0]
 
 
 def test_a_property_admits_every_right_answer(tmp_path):

@@ -1,14 +1,12 @@
 """A course's nbgrader_config.py, as it is written now and as version 0.1.0 wrote it."""
 
-import os
 import tarfile
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
 from autograder.course import CourseError
-from autograder.course.settings import CONFIG, TEMPLATE, load_config
+from autograder.course.settings import CONFIG, TEMPLATE, configured
 
 with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
     FIRST = archive.extractfile(f"course/{CONFIG}").read().decode()
@@ -20,8 +18,8 @@ def load(tmp_path):
     def run(text=None):
         if text is not None:
             (tmp_path / CONFIG).write_bytes(text.encode())
-        with patch.dict(os.environ):
-            return load_config(tmp_path), (tmp_path / CONFIG).read_bytes().decode()
+        with configured(tmp_path) as config:
+            return config, (tmp_path / CONFIG).read_bytes().decode()
 
     return run
 

@@ -14,10 +14,10 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 import autograder
-from autograder.course.folder import masters_and_tasks
+from autograder.course.folder import ASSIGNMENTS, bundled_masters
 from autograder.course.recording import VISIBLE_SEED, record, reread
 from autograder.sample_class import mistakes_in
-from autograder.task import Task
+from autograder.task import Task, task_files
 from course_lib import KernelSVM, check, datasets, features, kernels
 from course_lib.checks import VISIBLE, try_function
 from course_lib.checks.record import to_json
@@ -25,7 +25,7 @@ from course_lib.homework.assignment import marking, released
 
 pytestmark = pytest.mark.slow
 HELD_OUT = Path(autograder.__file__).with_name("held_out_peptides.csv")
-MASTERS, FILES = masters_and_tasks(None)
+MASTERS, FILES = bundled_masters(), task_files(ASSIGNMENTS)
 HOME = {task: master for master in MASTERS for task in master.tests}
 each_task = pytest.mark.parametrize("name", HOME, ids=lambda name: f"{HOME[name].name}-{name}")
 each_master = pytest.mark.parametrize("master", MASTERS, ids=lambda master: master.name)
