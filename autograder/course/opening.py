@@ -9,9 +9,12 @@ from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
 from autograder.course.building import update
+from autograder.course.draft import draft_in
 from autograder.course.folder import Course, assignment_in, require_course
-from autograder.course.settings import configured
+from autograder.course.settings import configured, sqlite_url
 from autograder.course.stamps import migrate_stamp
+
+DEFAULT_ID = "default_course"
 
 
 @contextmanager
@@ -34,7 +37,16 @@ def open_course(folder: Path) -> Iterator[Course]:
     with lock:
         with configured(folder) as config:
             url = config.CourseDirectory.db_url
-            gradebook = Gradebook(url, config.CourseDirectory.get("course_id", "default_course"))
+            gradebook = _gradebook(folder, url, config.CourseDirectory.get("course_id", DEFAULT_ID))
         with gradebook:
             migrate_stamp(course := Course(folder, config, url, gradebook))
             yield course
+
+
+def _gradebook(folder: Path, url: str, course_id: str) -> Gradebook:
+    """nbgrader makes a new one table by table, and would never finish one that was cut short."""
+    if url == sqlite_url(file := folder / "gradebook.db") and not file.exists():
+        with draft_in(folder) as draft:
+            Gradebook(sqlite_url(draft / file.name), course_id).close()
+            (draft / file.name).rename(file)
+    return Gradebook(url, course_id)

@@ -207,7 +207,7 @@ def test_init_goes_on_after_a_full_disk(writes, tmp_path, monkeypatch):
     with monkeypatch.context() as full:
         full.setattr(Path, "write_bytes", until_full)
         assert "No space left" in one_line(grader("init", tmp_path))
-    monkeypatch.setattr("autograder.course.making.build", lambda *_: None)  # the next test's part
+    monkeypatch.setattr("autograder.course.making.build", lambda *_: None)  # slow, for all seven
     names = [master.name for master in init_course(tmp_path)]
     assert names == assignment_names(ASSIGNMENTS)
     assert len(contents(tmp_path, "source", "tasks")) == len(files_in(ASSIGNMENTS))
@@ -222,6 +222,7 @@ def test_a_gradebook_that_cannot_grow_gets_one_line_and_is_finished_later(course
     assert "The gradebook cannot be used" in result.stderr
     assert grader("init", tmp_path, "-a", "a1").exit_code == 0
     assert contents(tmp_path, "release", "visible") == contents(course, "release", "visible")
+    nbgrader(tmp_path, "db", "upgrade")
 
 
 def test_a_swap_that_is_cut_short_is_finished_by_the_next_command(room, monkeypatch):
