@@ -16,7 +16,7 @@ import psutil
 from nbgrader.api import Gradebook
 
 from autograder.course.folder import assignment_in
-from autograder.execution.sandbox import compile_imports
+from autograder.execution.workers import compile_imports
 from autograder.sample_class import Students
 from benchmarks.tables import row, table
 

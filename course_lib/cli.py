@@ -8,7 +8,7 @@ import click
 
 from course_lib.commands import Commands
 from course_lib.contents import FIRST_LECTURE, LECTURES
-from course_lib.homework.command import check
+from course_lib.notebook.command import check
 from course_lib.working_copy import copy_notebooks
 
 DEFAULT_FOLDER = "my-course"

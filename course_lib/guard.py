@@ -2,20 +2,50 @@
 
 import ctypes
 import linecache
+import sys
 import threading
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
-from typing import Any
+from time import monotonic, process_time
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+IDLE = 0.05
+"""Code that gets less than this share of a core is waiting, or the machine is swamped."""
 
 
 class TooSlow(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
 
 
+class Stalled(TooSlow):
+    """The time passed, but the code hardly ran. That is no verdict on it."""
+
+
 FAULTS = (Exception, SystemExit, TooSlow)
+
+
+class Budget:
+    """Seconds of CPU time, so that a busy machine gives code as much as an idle one does."""
+
+    def __init__(self, seconds: float, cpu_time: Callable[[], float] = process_time) -> None:
+        self.seconds, self._cpu_time = seconds, cpu_time
+        self._start = self._last_look = monotonic(), cpu_time()
+
+    def overrun(self) -> type[TooSlow] | None:
+        now = monotonic()
+        if now - self._start[0] <= self.seconds:  # several threads use CPU time faster than this
+            return None
+        if (used := self._cpu_time()) - self._start[1] > self.seconds:
+            return TooSlow
+        if (passed := now - self._last_look[0]) > self.seconds:
+            if used - self._last_look[1] < IDLE * passed:
+                return Stalled
+            self._last_look = now, used
+        return None
 
 
 class Printed(StringIO):
@@ -30,27 +60,50 @@ class Printed(StringIO):
         return len(text)
 
 
-@contextmanager
-def guarded(seconds: float, printed: Printed) -> Iterator[None]:
-    """Divert all output, and raise TooSlow after some seconds. It needs no Unix signals."""
-    thread, done = ctypes.c_ulong(threading.get_ident()), threading.Event()
-
-    def watch() -> None:
-        delay = seconds
-        while not done.wait(delay):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
-            delay = 0.05  # again and again, since a bare `except:` may swallow it
-
-    watchdog = threading.Thread(target=watch, daemon=True)
+def guarded(work: Callable[[], T], budget: Budget, printed: Printed) -> T:
+    """Divert all output, and raise TooSlow once the budget is spent. It needs no Unix signals."""
+    watchdog, debugger = _Watchdog(budget), sys.gettrace()
     # nbgrader gives no marks to a cell that writes to stderr, even a harmless warning.
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             watchdog.start()
-            yield
+            return work()
         finally:
-            done.set()
-            watchdog.join()
+            watchdog.on_duty = False  # first, since an exception can arrive during any call
+            sys.settrace(debugger)
+            watchdog.dismissed.set()
+
+
+class _Watchdog(threading.Thread):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(daemon=True)
+        self.budget, self.watched = budget, threading.get_ident()
+        self.on_duty, self.dismissed = True, threading.Event()
+
+    def run(self) -> None:
+        while not (cause := self.budget.overrun()):
+            if self.dismissed.wait(0.05):
+                return
+        send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        thread, stop = ctypes.c_ulong(self.watched), ctypes.py_object(self._insistent(cause))
+        while self.on_duty:
+            send(thread, stop)
+            self.dismissed.wait(0.05)
+
+    def _insistent(self, cause: type[TooSlow]) -> type[TooSlow]:
+        """A bare `except:` swallows any exception. This one then comes back on the next line."""
+
+        def again(*_: object) -> NoReturn:
+            raise stop
+
+        def swallowed(_: TooSlow) -> None:
+            if self.on_duty and threading.get_ident() == self.watched:
+                sys._getframe(1).f_trace = again
+                sys.settrace(lambda *_: None)
+
+        stop: type[TooSlow] = type(cause.__name__, (cause,), {"__del__": swallowed})
+        return stop
 
 
 def own_line(error: BaseException, function: Callable[..., Any]) -> str:

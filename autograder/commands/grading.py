@@ -20,8 +20,7 @@ from autograder.execution.workers import workers
 from autograder.export.sheet import plain
 from autograder.intake.download import read_origin
 from autograder.marking.ledger import Ledger, open_ledger
-from autograder.marking.plan import Options
-from autograder.marking.run import grade_class
+from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
 from autograder.pages import write_feedback, write_report
@@ -36,7 +35,7 @@ from autograder.pages import write_feedback, write_report
 @click.option("--force", is_flag=True, help="Run unchanged submissions again too.")
 @click.option(
     "--time-limit", type=click.FloatRange(0.5, 300), default=Options.seconds, show_default=True,
-    metavar="SECONDS", help="For each set of cases. A cell gets 2.5 times as long.",
+    metavar="SECONDS", help="Of CPU time, for each set of cases. A cell gets 2.5 times as long.",
 )  # fmt: skip
 @click.option(
     "--jobs", type=click.IntRange(1), help="How many at once. Default: one for each core."
@@ -63,14 +62,14 @@ def grade(
     with (
         explained(),
         open_ledger(course, assignment) as ledger,
-        workers(options.sandbox, [str(ledger.course)], jobs, scheduler) as (pool, width),
+        workers(options.sandbox, [str(ledger.course)], jobs, scheduler) as (run, width),
     ):
         if ledger.regenerated:
             say(["A master or a task had been edited, so the assignments were generated afresh."])
         if submissions:
             take_in(ledger, submissions)
         tally, count = Tally(ledger.scheme), len(students_of(ledger))
-        graded = grade_class(ledger, pool, width, options, force)
+        graded = grade_class(ledger, run, width, options, force)
         pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines
         progress = tqdm(graded, total=count, unit=" students", leave=False, mininterval=pause)
         for standing, fresh in progress:

@@ -1,36 +1,68 @@
 """Where jobs run: on this machine's cores, or on a Dask cluster."""
 
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
 
 import psutil
 
-from autograder.execution.job import prepare
+from autograder.execution.advice import sandbox_advice
+from autograder.execution.sandbox import sandboxed
+from course_lib.notebook.job import Job, Report, execute
+from course_lib.notebook.session import Launch, unconfined
+from course_lib.notebook.trial import Run
 
 
 @contextmanager
 def workers(
     sandbox: bool, secrets_in: list[str], count: int | None = None, scheduler: str | None = None
-) -> Iterator[tuple[Executor, int]]:
-    """An executor that is known to work, and how many jobs it runs at once."""
+) -> Iterator[tuple[Run, int]]:
+    """A way to run a job that is known to work, and how many may run at once."""
+    launch = partial(sandboxed, secrets_in) if sandbox else unconfined
     if scheduler is None:
-        prepare(sandbox, secrets_in)
-        count = count or _cores()
-        pool = ThreadPoolExecutor(count)  # each thread only waits on a process
-        try:
-            yield pool, count
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        _prepare(launch)
+        yield partial(execute, launch=launch), count or _cores()
         return
     try:
         from distributed import Client
     except ImportError as error:
         raise OSError('--scheduler needs Dask: pip install "svm-course[cluster]"') from error
+
+    def run(job: Job) -> Report:
+        try:
+            return client.submit(execute, job, launch, pure=False).result()
+        except CancelledError as error:
+            raise OSError("The cluster went away. Run the command again to go on.") from error
+        except Exception as error:  # such as a job that has outlived several workers
+            return Report(problem=f"It could not be run. {type(error).__name__}: {error}"[:300])
+
     with Client(scheduler, timeout=15, set_as_default=False) as client:
         client.wait_for_workers(1, timeout=60)
-        client.run(prepare, sandbox, secrets_in)
-        yield client.get_executor(pure=False), count or sum(client.nthreads().values())
+        client.run(_prepare, launch)
+        # Twice as many, so that no worker waits while this machine judges its last job.
+        yield run, count or 2 * sum(client.nthreads().values())
+
+
+def _prepare(launch: Launch) -> None:
+    """Raise an error unless this machine can run jobs."""
+    compile_imports()
+    if problem := execute(Job([]), launch).problem:
+        raise OSError(problem if launch is unconfined else f"{problem}\n{sandbox_advice()}")
+
+
+def compile_imports() -> None:
+    """Nothing can be written in the sandbox, so each job would compile these afresh."""
+    modules = ["IPython", "numpy", "matplotlib", "sklearn", "course_lib.notebook.shell"]
+    if not all(Path(str(getattr(find_spec(name), "cached", ""))).exists() for name in modules):
+        script = f"import {', '.join(modules)}, course_lib.notebook.runner, course_lib.labs"
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "MPLBACKEND": "agg"}
+        subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
 
 
 def _cores() -> int:

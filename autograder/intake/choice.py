@@ -1,21 +1,19 @@
 """Which of a student's files is the work? Judged by content, never by name alone."""
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from nbformat import NotebookNode, from_dict
+from nbformat import NotebookNode
 
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import DAMAGED, Refused, unpacked
-from autograder.intake.rebuild import Rebuilt, rebuild
 from course_lib.files import File, in_folder, parts_of
 from course_lib.homework.assignment import Assignment, recognize
+from course_lib.notebook.reading import Unreadable, companions, read_cells
+from course_lib.notebook.rebuild import Rebuilt, rebuild
 
-MAX_CELLS, MAX_SOURCE, MAX_COMPANIONS = 2000, 5 * 10**6, 10 * 10**6
 DOCUMENTS = (".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".py", ".rar", ".7z", ".gz")
 """Beside a blank notebook, one of these may be where the work is."""
 
@@ -37,7 +35,7 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
     for file in files:
         try:
             notebook = _read(file)
-        except Refused as refusal:
+        except Unreadable as refusal:
             problems.append(f"{file.name} {refusal}")
             continue
         which = notebook and recognize(notebook, [assignment, *others])
@@ -50,6 +48,7 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
             unsuitable.append(f"{file.name} is not a notebook.")
     if not found:
         raise Refused(" ".join([*problems, *unsuitable][:5]) or "No file was handed in.")
+    found = _without_helpers(found)
     name = _most_finished(found, f"{assignment.name}.ipynb")
     work = Work(name, found[name], _companions(files, name))
     if not work.rebuilt.answered:
@@ -77,47 +76,26 @@ def _most_finished(found: dict[str, Rebuilt], proper_name: str) -> str:
 
 
 def _read(file: File) -> NotebookNode | None:
-    """Only the cells' types, names and text. None if it neither is nor claims to be a notebook."""
-    claims = file.name.lower().endswith(".ipynb")
+    """None if it neither is nor claims to be a notebook."""
     try:
         content = file.read()
     except DAMAGED as error:
-        raise Refused("is damaged, or locked with a password.") from error
-    if not claims and not re.match(rb"\W{0,20}(cells|metadata|nbformat)", content):
-        return None
-    try:
-        data = json.loads(content)
-        cells = [_cell(cell) for cell in data["cells"][: MAX_CELLS + 1]]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        if content.startswith(b"%PDF"):
-            raise Refused("is a PDF, not a notebook.") from error
-        raise Refused("is cut short or damaged." if content else "is empty.") from error
-    if len(cells) > MAX_CELLS or sum(len(cell["source"]) for cell in cells) > MAX_SOURCE:
-        raise Refused(f"has over {MAX_CELLS:,} cells, or {MAX_SOURCE // 10**6} MB of text in them.")
-    return from_dict({"cells": cells})
+        raise Unreadable("is damaged, or locked with a password.") from error
+    claims = file.name.lower().endswith(".ipynb")
+    looks = re.match(rb"\W{0,20}(cells|metadata|nbformat)", content)
+    return read_cells(content) if claims or looks else None
 
 
-def _cell(cell: dict[str, Any]) -> dict[str, Any]:
-    name = ""
-    match cell:
-        case {"metadata": {"nbgrader": {"grade_id": str(found)}}}:
-            name = found
-    source = "".join(cell.get("source") or "").replace("\r\n", "\n")
-    return {
-        "cell_type": "code" if cell["cell_type"] == "code" else "markdown",
-        "id": str(cell.get("id")),
-        "metadata": {"nbgrader": {"grade_id": name}},
-        "source": source.encode(errors="replace").decode(),
-        "pictures": json.dumps(cell.get("attachments")),
-    }
+def _without_helpers(found: dict[str, Rebuilt]) -> dict[str, Rebuilt]:
+    """A notebook that another one runs is a part of that one."""
+    code = "\n".join(cell.source for each in found.values() for cell in each.notebook.cells)
+    run = " ".join(re.findall(r"(?m)^\s*%run .*", code))
+    return {name: each for name, each in found.items() if parts_of(name)[-1] not in run} or found
 
 
 def _companions(files: list[File], notebook: str) -> dict[str, bytes]:
-    folder, room, found = parts_of(notebook)[:-1], MAX_COMPANIONS, {}
-    for file in sorted(files, key=lambda file: file.size):
-        name = "/".join(file.parts[len(folder) :])
-        beside = file.parts[: len(folder)] == folder and not name.endswith(".ipynb")
-        if beside and file.size <= room and re.fullmatch(r"[\w ./-]{1,200}", name):
-            with suppress(*DAMAGED):
-                found[name], room = file.read(), room - file.size
+    found = {}
+    for name, file in companions(files, notebook).items():
+        with suppress(*DAMAGED):
+            found[name] = file.read()
     return found

@@ -7,15 +7,28 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode, from_dict
 
-from autograder.execution.job import Report
-from autograder.execution.replies import CellRun
-from autograder.marking.result import Mark, Result
+from autograder.marking.result import Result
 from course_lib.files import write_whole
-from course_lib.homework.assignment import grade_id
+from course_lib.homework.assignment import grade_id, marking, read_notebook
+from course_lib.notebook.job import Report
+from course_lib.notebook.replies import CellRun
+from course_lib.notebook.scoring import Mark
 
 
 def autograded_file(course: Path, assignment: str, student: str) -> Path:
     return course / "autograded" / student / assignment / f"{assignment}.ipynb"
+
+
+def answers_in(notebook: NotebookNode) -> dict[str, str]:
+    return {grade_id(cell): cell.source for cell in notebook.cells if marking(cell).get("solution")}
+
+
+def read_back(file: Path) -> dict[str, str]:
+    """The answers that a marker saw, in work that plain nbgrader graded."""
+    try:
+        return answers_in(read_notebook(file))
+    except (OSError, ValueError):
+        return {}
 
 
 def write_autograded(file: Path, notebook: NotebookNode, report: Report, result: Result) -> None:

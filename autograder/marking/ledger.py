@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from nbgrader.api import MissingEntry, SubmittedAssignment
+from nbgrader.api import Grade, MissingEntry, SubmittedAssignment
 
 from autograder.course.opening import Course, open_assignment
 from autograder.deadlines import read_terms
 from autograder.intake.download import read_origin, safe_name
 from autograder.marking.lateness import settle_lateness
-from autograder.marking.result import Mark, Result, read_result, work_digest
+from autograder.marking.result import Result, read_result, work_digest
 from autograder.marking.scheme import read_scheme
-from autograder.marking.scoring import NO_RESPONSE
-from autograder.marking.standing import Line, Standing
+from autograder.marking.standing import Line, Standing, shown
+from course_lib.notebook.scoring import NO_RESPONSE, Mark
+
+REPLACED = (
+    "The work was replaced after you marked {} by hand. In formgrader, press Resolve to keep "
+    "your mark, or empty it to take the automatic one."
+)
 
 
 @contextmanager
@@ -42,7 +47,7 @@ class Ledger:
             return self.gradebook.find_submission(self.name, student)
         return None
 
-    def enter(self, student: str, result: Result, earlier: Result | None) -> None:
+    def enter(self, student: str, result: Result, earlier: Result) -> None:
         """Replace the automatic marks, all in one transaction. Doing it twice changes nothing."""
         if (submission := self.find(student)) is None:
             entry = self.gradebook.update_or_create_student(student)
@@ -52,18 +57,19 @@ class Ledger:
                 submission = self.gradebook.add_submission(self.name, student)
         (notebook,) = submission.notebooks
         for grade in notebook.grades:
-            key = grade.name
-            grade.auto_score = result.marks.get(key, Mark(None)).points
-            answer = self.scheme.questions[key].answer
-            if grade.manual_score is None:
+            key = self.scheme.questions[grade.name].answer
+            was = earlier.answers.get(key), grade.auto_score
+            grade.auto_score = result.marks.get(grade.name, Mark(None)).points
+            same = not result.problem and was == (result.answers.get(key), grade.auto_score)
+            if not _by_hand(grade):
                 grade.needs_manual_grade = grade.auto_score is None
-            elif earlier and earlier.answers.get(answer) != result.answers.get(answer):
+            elif earlier.work != result.work and not same:
                 grade.needs_manual_grade = True
         for comment in notebook.comments:
             blank = result.marks.get(comment.name, Mark(None)).summary == NO_RESPONSE
             comment.auto_comment = NO_RESPONSE if blank else None
-        if _troubled(result) != _troubled(earlier):  # else the flag is the instructor's own
-            notebook.flagged = _troubled(result)
+        if result.troubled != earlier.troubled:  # else the flag is the instructor's own
+            notebook.flagged = result.troubled
         self.gradebook.db.commit()
 
     def standing(self, student: str) -> Standing:
@@ -98,18 +104,29 @@ class Ledger:
         (notebook,), result = submission.notebooks, standing.result
         grades = {grade.name: grade for grade in notebook.grades}
         comments = {comment.name: comment.manual_comment for comment in notebook.comments}
-        causes = []
+        causes, replaced = [], []
         for key, question in self.scheme.questions.items():
-            grade, mark = grades[key], result.marks.get(key, Mark(None))
-            by_a_person = grade.manual_score is not None
-            earned = grade.score if by_a_person or grade.auto_score is not None else None
-            comment = comments.get(key) or comments.get(question.answer) or ""
-            review = by_a_person and grade.needs_manual_grade
-            standing.lines[key] = Line(question, mark, earned, by_a_person, comment, review)
-            if earned is None or review:
-                causes.append(result.problem or mark.doubt)
+            grade, name = grades[key], key.removesuffix("_test")
+            line = standing.lines[key] = Line(question, result.marks.get(key, Mark(None)))
+            line.by_a_person = grade.manual_score is not None
+            line.score = grade.manual_score if line.by_a_person else grade.auto_score
+            line.extra_credit = grade.extra_credit or 0.0
+            line.comment = comments.get(key) or comments.get(question.answer) or ""
+            if line.score is None and not question.points:
+                line.score = 0.0
+            elif line.score is None:
+                causes.append(result.problem or line.mark.doubt)
+            elif _by_hand(grade) and grade.needs_manual_grade:
+                line.score = None
+                replaced.append(name)
+            elif line.by_a_person and not 0 <= line.score <= question.points:
+                given = f"{shown(line.score)} of {shown(question.points)}"
+                line.score = None
+                causes.append(f"Your mark for {name} is {given}. Change it in formgrader.")
+        if replaced:
+            causes += [result.problem, REPLACED.format(", ".join(replaced))]
         standing.attention = " ".join(dict.fromkeys(filter(None, causes)))
 
 
-def _troubled(result: Result | None) -> bool:
-    return bool(result and (result.problem or any(mark.doubt for mark in result.marks.values())))
+def _by_hand(grade: Grade) -> bool:
+    return grade.manual_score is not None or bool(grade.extra_credit)

@@ -8,22 +8,9 @@ from pathlib import Path
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import MAX_BYTES
 from course_lib.files import in_folder, write_whole
+from course_lib.notebook.scoring import Mark
 
 FORMAT = 1
-
-
-@dataclass
-class Mark:
-    points: float | None
-    """None if a person must decide."""
-    summary: str = ""
-    evidence: str = ""
-    hidden_evidence: str = ""
-    """For appeals. It shows a hidden input, so it is never in feedback."""
-    mistake: str = ""
-    reread: str = ""
-    doubt: str = ""
-    """Why the question needs attention."""
 
 
 @dataclass
@@ -41,6 +28,10 @@ class Result:
     """From the student's own cells."""
     changes: dict[str, list[float | None]] = field(default_factory=dict)
     """The old and the new mark, for each that this result changed."""
+
+    @property
+    def troubled(self) -> bool:
+        return bool(self.problem) or any(mark.doubt for mark in self.marks.values())
 
 
 def work_digest(folder: Path) -> str:

@@ -2,19 +2,30 @@
 
 from dataclasses import dataclass, field
 
-from autograder.marking.result import Mark, Result
-from autograder.marking.scheme import Question
+from autograder.marking.result import Result
+from course_lib.notebook.questions import Question
+from course_lib.notebook.scoring import Mark
 
 
 @dataclass
 class Line:
     question: Question
     mark: Mark
-    earned: float | None = None
+    score: float | None = None
+    """The final mark, whoever gave it. None while it waits for a person."""
+    extra_credit: float = 0.0
     by_a_person: bool = False
     comment: str = ""
-    to_review: bool = False
-    """A person marked an earlier answer to it."""
+
+    @property
+    def earned(self) -> float | None:
+        return None if self.score is None else self.score + self.extra_credit
+
+    @property
+    def passed(self) -> bool:
+        if self.by_a_person or self.question.points:
+            return self.score is not None and self.score >= self.question.points
+        return self.mark.points is not None and not self.mark.summary
 
 
 @dataclass
@@ -38,7 +49,7 @@ class Standing:
 
     @property
     def unmarked(self) -> bool:
-        waiting = any(line.earned is None or line.to_review for line in self.lines.values())
+        waiting = any(line.earned is None for line in self.lines.values())
         return waiting and not self.attention
 
     def withheld(self, unmarked_as_zero: bool = False) -> str:

@@ -34,11 +34,13 @@ class Tally:
             self.fresh.add(who)
         if result.repairs:
             self.repairs[who] = " ".join(result.repairs)
-        if result.changes:
-            self.changes[who] = ", ".join(
-                f"{key.removesuffix('_test')} {shown(old)} → {shown(new)}"
-                for key, (old, new) in result.changes.items()
-            )
+        changes = [
+            f"{key.removesuffix('_test')} {shown(old)} → {shown(new)}"
+            for key, (old, new) in result.changes.items()
+            if key in standing.lines and not standing.lines[key].by_a_person
+        ]
+        if changes:
+            self.changes[who] = ", ".join(changes)
         if standing.total is None:
             self.attention[who] = standing.attention
             return
@@ -47,8 +49,8 @@ class Tally:
         self.late += standing.seconds_late > 0
         self.untimed += bool(standing.due and not standing.handed_in and standing.lms != "Canvas")
         for key, line in standing.lines.items():
-            self.passed[key] += line.mark.points is not None and not line.mark.summary
-            if line.mark.mistake:
+            self.passed[key] += line.passed
+            if line.mark.mistake and not line.passed:
                 self.mistakes[line.question.title, line.mark.mistake, line.mark.reread] += 1
 
     def remarks(self) -> Iterator[str]:
@@ -60,7 +62,7 @@ class Tally:
         if self.unmarked:
             yield (
                 f"Waiting for you in formgrader: {self.unmarked}. "
-                "A written answer counts as 0, or keeps its earlier mark, until you mark it."
+                "Their totals so far lack the written answer."
             )
         if self.late:
             yield f"Late: {self.late}."

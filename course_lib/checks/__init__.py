@@ -63,8 +63,12 @@ def try_function(record: Record, function: Callable[..., Any]) -> Failure | None
     return judge(record, call_on_each(function, inputs, record.allowed))
 
 
+def visible_folder() -> Path:
+    return Path(os.environ.get(VISIBLE_VARIABLE, VISIBLE))
+
+
 def _visible(task: str) -> Record:
-    return _find(task, Path(os.environ.get(VISIBLE_VARIABLE, VISIBLE)))
+    return _find(task, visible_folder())
 
 
 def _find(task: str, folder: Path) -> Record:

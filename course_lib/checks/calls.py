@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
-from time import monotonic
 from typing import Any
 
 import numpy as np
 
 from course_lib.checks.borrowing import watching
-from course_lib.guard import FAULTS, Printed, guarded, own_line
+from course_lib.checks.machine import lacking, same_luck
+from course_lib.guard import FAULTS, Budget, Printed, guarded, own_line
 
 SECONDS = 12.0
-"""For all of a task's cases. The visible and the hidden ones fit in nbgrader's 30 for a cell."""
+"""Of CPU time, for a set of cases. The visible and hidden sets fit in nbgrader's 30 for a cell."""
 
 
 @dataclass
@@ -28,6 +28,8 @@ class Outcome:
     borrowed: str = ""
     """A library function that it called, and should not have."""
     printed: str = ""
+    lacks: str = ""
+    """What it needed and this machine does not have."""
 
 
 def call_on_each(
@@ -37,26 +39,31 @@ def call_on_each(
     seconds: float | None = None,
 ) -> list[Outcome]:
     """One outcome for each list of inputs, up to the first that raises or runs out of time."""
-    outcomes, deadline = [], monotonic() + (seconds or SECONDS)
-    for inputs in cases:
-        outcomes.append(_call(function, inputs, allowed, deadline - monotonic()))
-        if outcomes[-1].error or outcomes[-1].borrowed:
-            break
+    outcomes, budget = [], Budget(seconds or SECONDS)
+    with same_luck():
+        for inputs in cases:
+            outcomes.append(_call(function, inputs, allowed, budget))
+            if outcomes[-1].error or outcomes[-1].borrowed:
+                break
     return outcomes
 
 
 def _call(
-    function: Callable[..., Any], inputs: list[Any], allowed: Sequence[str], seconds: float
+    function: Callable[..., Any], inputs: list[Any], allowed: Sequence[str], budget: Budget
 ) -> Outcome:
     arguments = [_Helper(given) if callable(given) else deepcopy(given) for given in inputs]
     outcome, printed, borrowed = Outcome(), Printed(), list[str]()
+
+    def work() -> Any:
+        with watching(allowed, borrowed):
+            value = function(*arguments)
+            lazy = isinstance(value, Iterator)  # such as zip(*pairs)
+            return list(islice(value, 100_000)) if lazy else value
+
     try:
-        with guarded(max(seconds, 0.1), printed), watching(allowed, borrowed):
-            outcome.value = function(*arguments)
-            if isinstance(outcome.value, Iterator):  # such as zip(*pairs)
-                outcome.value = list(islice(outcome.value, 100_000))
+        outcome.value = guarded(work, budget, printed)
     except FAULTS as error:
-        outcome.error = type(error).__name__
+        outcome.error, outcome.lacks = type(error).__name__, lacking(error)
         outcome.error_details = f"{error}\n{own_line(error, function)}".strip()
     outcome.printed, outcome.borrowed = printed.getvalue(), "".join(borrowed)
     for position, (given, now) in reversed(list(enumerate(zip(inputs, arguments, strict=True)))):

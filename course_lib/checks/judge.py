@@ -9,7 +9,7 @@ from course_lib.checks.calls import Outcome
 from course_lib.checks.evidence import evidence
 from course_lib.checks.record import Case, Mistake, Record
 from course_lib.checks.values import arrays, bad_form, same
-from course_lib.guard import TooSlow
+from course_lib.guard import Stalled, TooSlow
 
 
 @dataclass
@@ -67,6 +67,8 @@ def _no_result(record: Record, outcome: Outcome) -> str | None:
         advice = next((text for piece, text in record.errors.items() if piece in words), "")
         if outcome.error == TooSlow.__name__:
             return f"it ran too long and was stopped. {advice or 'Does every loop end?'}"
+        if outcome.error == Stalled.__name__:
+            return "it was stopped while hardly running. Does it wait, or is the machine very busy?"
         return f"it raised {outcome.error[:40]}. {advice}".strip()
     if outcome.value is None:
         return "it returns None. " + (

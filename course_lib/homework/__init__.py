@@ -1,1 +1,1 @@
-"""A student's assignments: which one a notebook is, its state, and progress through them all."""
+"""A student's assignments: which one a notebook is, and progress through them all."""

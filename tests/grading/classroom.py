@@ -1,6 +1,7 @@
 """A course of a1 with a class in it, driven through the instructor's commands."""
 
 import csv
+import json
 import shutil
 import sys
 import zipfile
@@ -43,6 +44,9 @@ class Classroom:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(bytes(content))
         return folder
+
+    def result(self, student):
+        return json.loads((self.course / "results" / A1 / f"{student}.json").read_bytes())
 
     def download(self, files, name="download.zip"):
         (self.folder / name).write_bytes(zipped(files))
@@ -131,6 +135,12 @@ class Work:
 
     def _place(self, name):
         return next(n for n, cell in enumerate(self.notebook.cells) if cell is self.cells[name])
+
+
+def hinge(*lines):
+    """A right answer to hinge_loss, with these lines at the start of the function."""
+    body = [*lines, "return np.mean(np.maximum(0, 1 - y * scores))"]
+    return "\n    ".join(["def hinge_loss(scores, y):", *body])
 
 
 def zipped(files):

@@ -1,3 +1,8 @@
+import os
+import random
+import secrets
+import sys
+import time
 from contextlib import suppress
 
 import numpy as np
@@ -98,18 +103,55 @@ def test_a_wrong_trainer_that_ignores_its_helper_is_told_so():
     assert "never calls its argument `update`" in message
 
 
-def test_an_endless_loop_is_stopped(monkeypatch):
-    def endless(*_):
-        while True:
-            try:
-                print("again")
-            except BaseException:
-                continue
+def swallows():
+    while True:
+        try:
+            print(sum(range(100_000)))
+        except BaseException:
+            continue
 
-    monkeypatch.setattr(calls, "SECONDS", 0.2)
-    message = verdict(endless)
+
+def swallows_twice():
+    while True:
+        try:
+            swallows()
+        except:  # noqa: E722
+            sum(range(100_000))
+
+
+@pytest.mark.parametrize("endless", [swallows, swallows_twice])
+def test_an_endless_loop_is_stopped(endless, monkeypatch):
+    monkeypatch.setattr(calls, "SECONDS", 0.3)
+    message = verdict(lambda *_: endless())
     assert "ran too long" in message
     assert len(message) < 2500
+    assert sys.gettrace() is None
+
+
+def test_waiting_is_not_called_running_too_long(monkeypatch):
+    def waits(*_):
+        while True:
+            time.sleep(0.05)
+
+    monkeypatch.setattr(calls, "SECONDS", 0.5)
+    assert "hardly running" in verdict(waits)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: np.random.default_rng().random(),
+        lambda: np.random.RandomState().rand(),
+        lambda: random.Random().random(),
+        lambda: random.seed() or random.random(),
+        lambda: secrets.randbits(64),
+        lambda: os.urandom(8),
+    ],
+)
+def test_a_generator_with_no_seed_draws_the_same_in_every_check(draw):
+    first, second = ([o.value for o in calls.call_on_each(draw, [[], []])] for _ in range(2))
+    assert first == second
+    assert len({*first, draw(), draw()}) == 4
 
 
 def imports_late(scores, y):

@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 
 import autograder
-from autograder.execution.session import Session
 from course_lib.checks.record import loads
 from course_lib.contents import FIRST_LECTURE
+from course_lib.notebook.session import Session
 from tests.grading.classroom import needs_sandbox
 from tests.grading.students import filled_in, grader, marks, solution, submit, version
 from tests.test_links import links, prose

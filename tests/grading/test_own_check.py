@@ -8,9 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from course_lib import check, progress
+from course_lib.checks import calls
 from course_lib.cli import main
-from course_lib.homework import progress_file, trial
-from course_lib.homework.damage import damage
+from course_lib.homework import progress_file
+from course_lib.notebook.rebuild import rebuild
 from tests.grading.students import filled_in, solution, version
 
 pytestmark = pytest.mark.slow
@@ -46,7 +47,7 @@ def test_finished_work(work, home):
 
 
 def test_unfinished_work_under_another_name(course, work, home, monkeypatch):
-    monkeypatch.setattr(trial, "SECONDS_PER_CELL", 8)
+    monkeypatch.setattr(calls, "SECONDS", 1)
     work.cells["hinge_loss"].source = work.cells["hinge_loss"].source.replace("mean(", "sum(")
     work.cells["a1_written"].source = version(course, "release", NAME).cells["a1_written"].source
     work.cells["descent_step"].source = "import os; os._exit(0)"
@@ -56,11 +57,11 @@ def test_unfinished_work_under_another_name(course, work, home, monkeypatch):
     assert result.exit_code == 1
     for words in (
         "returns the sum of the losses",
-        "Visible marks: 16 / 23",
+        "Visible marks: 18 / 23",
         "written question has no answer",
-        "`while True: pass`: it was stopped",
-        "Python quit",
-        "The check of linear_scores is missing",
+        "`while True: pass` ran too long and was stopped",
+        "`import os; os._exit(0)` made Python quit",
+        "The check of linear_scores was missing",
         f"Rename it to {NAME}.ipynb",
     ):
         assert words in result.output
@@ -68,29 +69,34 @@ def test_unfinished_work_under_another_name(course, work, home, monkeypatch):
 
 def test_each_kind_of_damage_is_named(course, work):
     released, cells = version(course, "release", NAME), work.notebook.cells
-    assert damage(work.notebook, released) == []
+
+    def repairs():
+        return rebuild(deepcopy(work.notebook), released).repairs
+
+    assert repairs() == []
     work.cells["hinge_loss_test"].source = "print('✓')"
     work.cells["perceptron_update"].cell_type = "markdown"
     cells.append(deepcopy(work.cells["linear_scores"]))
     cells.append(cells.pop(cells.index(work.cells["pocket_perceptron"])))
-    assert damage(work.notebook, released) == [
-        "The answer cell of linear_scores is there 2 times. Delete the copies.",
-        "The check of hinge_loss was edited. The grader will put it back as it was.",
-        "The answer cell of perceptron_update is a markdown cell, and must be code.",
-        "The check of pocket_perceptron is above its answer. Move it back below.",
+    assert repairs() == [
+        "The check of hinge_loss is read-only, and had been edited. Both versions were run.",
+        "The answer cell of perceptron_update had become text, and was made code again.",
+        "The answer cell of linear_scores was there 2 times.",
+        "The check of linear_scores was above its answer, and was moved below it.",
+        "The check of pocket_perceptron was above its answer, and was moved below it.",
     ]
     for cell in cells:
         cell.metadata = {}
-    assert "lost its hidden name" in damage(work.notebook, released)[0]
+    assert "lost their metadata" in repairs()[0]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b'{"cells": [', "not a whole Jupyter notebook"),
-        (b"%PDF-1.7 \xe2\xe3", "not a whole Jupyter notebook"),
-        (b"[]", "not a whole Jupyter notebook"),
-        (b'{"nbformat": 4}', "not a whole Jupyter notebook"),
+        (b'{"cells": [', "is cut short or damaged"),
+        (b"%PDF-1.7 \xe2\xe3", "is a PDF"),
+        (b"[]", "is cut short or damaged"),
+        (b'{"nbformat": 4}', "is cut short or damaged"),
         (None, "none of the assignments"),
     ],
 )

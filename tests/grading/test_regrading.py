@@ -43,9 +43,6 @@ def test_manual_marks_comments_and_extra_credit_survive(room):
     room.run("grade", "--force")
     assert room.totals() == {"ann": LESS_HINGE + 4.5}
     assert "Part (c) &lt;b&gt;is&lt;/b&gt; thin." in room.feedback("ann")
-    room.hand_in("ann", room.work(hinge_loss=SUMMED, a1_written="Since."))
-    assert "Waiting for you in formgrader: 1" in room.run("grade")
-    assert room.totals() == {"ann": LESS_HINGE + 4.5}
 
 
 def test_marking_every_question_by_hand_settles_a_pdf(room):

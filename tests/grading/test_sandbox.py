@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -12,7 +13,8 @@ import pytest
 
 import autograder
 from autograder.execution import sandbox
-from autograder.execution.job import Job, execute
+from course_lib.notebook.job import Cell, Job, execute
+from course_lib.notebook.session import unconfined
 from tests.grading.classroom import FULL, LESS_HINGE, SUMMED, needs_sandbox
 
 pytestmark = pytest.mark.slow
@@ -20,7 +22,8 @@ GRADER = Path(autograder.__file__).parent
 
 
 def run(*cells, confined=True, secrets_in=()):
-    report = execute(Job(dict(enumerate(cells)), [], {}, 20, 20, confined, list(secrets_in)))
+    launch = partial(sandbox.sandboxed, list(secrets_in)) if confined else unconfined
+    report = execute(Job([Cell(n, source, 20) for n, source in enumerate(cells)]), launch)
     assert not report.problem
     return list(report.cells.values())
 
@@ -44,7 +47,7 @@ def test_masters_installed_among_the_packages_are_unreadable(tmp_path, monkeypat
     (packages / "course").mkdir()
     (packages / "course/seed.txt").write_text("1")
     (packages / "innocent.py").write_text("")
-    monkeypatch.setattr(sandbox, "_user_site", lambda: [str(packages)])
+    monkeypatch.setattr(sandbox, "user_site", lambda: [str(packages)])
     listing = f"import pathlib; print(*pathlib.Path({str(packages)!r}).rglob('*.*'))"
     (cell,) = run(listing, secrets_in=[str(packages / "course")])
     assert cell.printed.split() == [str(packages / "innocent.py")]

@@ -197,7 +197,7 @@ def test_the_originals_are_untouched_and_the_repairs_recorded(graded):
         student, _, name = path.partition("/")
         assert (graded.course / "submitted" / student / A1 / name).read_bytes() == content
     assert result(graded, "right")["repairs"] == []
-    assert result(graded, "test deleted")["repairs"] == ["The cell hinge_loss_test was missing."]
+    assert result(graded, "test deleted")["repairs"] == ["The check of hinge_loss was missing."]
 
 
 @pytest.mark.parametrize("student", ["metadata stripped", "writing in a new cell"])

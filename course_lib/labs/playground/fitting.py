@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 from course_lib import kernels
 from course_lib.arrays import Array
-from course_lib.guard import FAULTS, Printed, TooSlow, guarded, own_line
+from course_lib.guard import FAULTS, Budget, Printed, TooSlow, guarded, own_line
 from course_lib.labs.playground.points import Points
 from course_lib.labs.readouts import error_rate
 from course_lib.models import KernelSVM, LinearSVM, Perceptron
@@ -129,17 +129,19 @@ class Trainer:
         return self._last[1]
 
     def _attempt(self, settings: Settings, points: Points, limits: Limits) -> OwnFit:
+        def work() -> OwnFit:
+            f = scorer(
+                self.function,
+                points.X,
+                points.signs,
+                standardize=settings.standardize,
+                **self.arguments(settings),
+            )
+            training = error_rate(f(points.X), points.signs)
+            return OwnFit(layers.score_grid(f, limits), training, _test_error(f, points))
+
         try:
-            with guarded(SECONDS, Printed()):
-                f = scorer(
-                    self.function,
-                    points.X,
-                    points.signs,
-                    standardize=settings.standardize,
-                    **self.arguments(settings),
-                )
-                training = error_rate(f(points.X), points.signs)
-                return OwnFit(layers.score_grid(f, limits), training, _test_error(f, points))
+            return guarded(work, Budget(SECONDS), Printed())
         except FAULTS as error:
             what = f"{type(error).__name__}: {error}"
             if isinstance(error, TooSlow):

@@ -1,6 +1,7 @@
 """An IPython shell that runs cells, and then calls the functions that they defined."""
 
 import ast
+import os
 import random
 import sys
 from base64 import b64decode, b64encode
@@ -14,15 +15,19 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from course_lib.checks import VISIBLE_VARIABLE
 from course_lib.checks.calls import Outcome, call_on_each
+from course_lib.checks.machine import lacking, same_luck
 from course_lib.checks.record import loads
-from course_lib.guard import FAULTS, Printed, guarded
+from course_lib.guard import FAULTS, Budget, Printed, TooSlow, guarded
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 MAX_TEXT, MAX_FIGURES, MAX_NUMBERS = 10_000, 4, 20_000
 
 
 class Shell(InteractiveShell):
+    shown: BaseException | None = None
+
     def ask_exit(self) -> None:
         """A stray exit() ends nothing."""
 
@@ -30,14 +35,15 @@ class Shell(InteractiveShell):
         """%matplotlib asks for this."""
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
-        """The reply names the error."""
+        """The reply names the error. One in a script that a cell has run comes only here."""
+        self.shown = sys.exception()
 
     def showsyntaxerror(self, *_: Any, **__: Any) -> None:
         """Likewise."""
 
 
 class Notebook:
-    """Each public method is a request that the grader can make."""
+    """Each public method is a request that a session can make."""
 
     def __init__(self) -> None:
         quiet = Config(
@@ -45,56 +51,75 @@ class Notebook:
         )
         self.shell = Shell.instance(config=quiet)
         self.remembered: dict[int, dict[str, Any]] = {}
-        # A regrade must give the same marks, even to code that does not seed itself.
-        random.seed(0)
-        np.random.seed(0)  # noqa: NPY002
+        self.opened: set[str] = set()
+        _reseed()
 
-    def unpack(self, files: dict[str, str]) -> bool:
-        for name, content in files.items():
-            with suppress(OSError):  # an archive may use one name for a file and for a folder
-                Path(name).parent.mkdir(parents=True, exist_ok=True)
-                Path(name).write_bytes(b64decode(content))
+    def unpack(self, files: dict[str, str], visible: dict[str, str]) -> None:
+        cases = Path.cwd() / ".cases"
+        contents = {Path.cwd() / name: b64decode(content) for name, content in files.items()}
+        contents |= {cases / f"{task}.json": text.encode() for task, text in visible.items()}
+        for path, content in contents.items():
+            with suppress(OSError, ValueError):  # one name may be both a file's and a folder's
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        os.environ[VISIBLE_VARIABLE] = str(cases)
         sys.path.append(str(Path.cwd()))
-        return True
+        if files:
+            self._watch({str(Path.cwd() / name): name for name in files})
 
-    def run(self, source: str, seconds: float, definitions_only: bool) -> dict[str, Any]:
-        printed, value, figures = Printed(MAX_TEXT), None, []
-        error: BaseException | None
+    def run(
+        self, source: str, seconds: float, definitions_only: bool, keep_as: int | None
+    ) -> dict[str, Any]:
+        def work() -> tuple[BaseException | None, Any, list[str]]:
+            cell = self._definitions(source) if definitions_only else source
+            result = self.shell.run_cell(cell, store_history=True)
+            error = result.error_before_exec or result.error_in_exec or self.shell.shown
+            return error, result.result, _figures()
+
+        printed, self.shell.shown = Printed(MAX_TEXT), None
         try:
-            with guarded(seconds, printed):
-                source = self._definitions(source) if definitions_only else source
-                result = self.shell.run_cell(source, store_history=True)
-                error, value = result.error_before_exec or result.error_in_exec, result.result
-                figures = _figures()
+            with same_luck():
+                error, value, figures = guarded(work, Budget(seconds), printed)
         except FAULTS as stopped:
-            error = stopped
+            error, value, figures = stopped, None, []
+        if isinstance(error, TooSlow):
+            _reseed()
+        if keep_as is not None:  # so that a later cell cannot change what a test sees
+            self.remembered[keep_as] = dict(self.shell.user_ns)
         return {
             "printed": printed.getvalue(),
             "figures": figures,
             "error": type(error).__name__ if error else "",
             "details": str(error or "")[:MAX_TEXT],
             "value": _mark(value),
+            "lacks": lacking(error),
         }
 
-    def remember(self, place: int) -> bool:
-        """Keep the names as they are now, so that a later cell cannot change what a test sees."""
-        self.remembered[place] = dict(self.shell.user_ns)
-        return True
-
     def call(
-        self, place: int, function: str, inputs: str, allowed: list[str], seconds: float
+        self, place: int | None, function: str, inputs: str, allowed: list[str], seconds: float
     ) -> list[dict[str, Any]]:
         names = self.shell.user_ns
-        names.clear()
-        names.update(self.remembered[place])
+        if place is not None:
+            names.clear()
+            names.update(self.remembered[place])
         try:
             outcomes = call_on_each(eval(function, names), loads(inputs), allowed, seconds)
         except FAULTS as error:
             outcomes = [Outcome(error=type(error).__name__, error_details=str(error))]
+        if outcomes[-1].error == TooSlow.__name__:
+            _reseed()
         return [
             vars(each) | {"value": _plain(each.value), "error_details": each.error_details[:2000]}
             for each in outcomes
         ]
+
+    def _watch(self, names: dict[str, str]) -> None:
+        def note(event: str, arguments: tuple[Any, ...]) -> None:
+            reading = event == "open" and not (arguments[2] & os.O_TRUNC)
+            if reading and (path := os.path.abspath(str(arguments[0]))) in names:  # noqa: PTH100
+                self.opened.add(names[path])
+
+        sys.addaudithook(note)
 
     def _definitions(self, source: str) -> str:
         """What can be saved of a cell that has killed Python: all but its loops and calls."""
@@ -106,6 +131,12 @@ class Notebook:
 
         statements = ast.parse(self.shell.transform_cell(source)).body
         return "\n".join(map(ast.unparse, filter(harmless, statements)))
+
+
+def _reseed() -> None:
+    """At the start, and after code that drew as many numbers as it had time for."""
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
 
 
 def _figures() -> list[str]:

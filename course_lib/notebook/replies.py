@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.execution.session import QUIT, Lost
 from course_lib.checks.calls import Outcome
+from course_lib.notebook.session import QUIT, Lost
 
 FORGED = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
@@ -19,6 +19,16 @@ class CellRun:
     error: str = ""
     details: str = ""
     value: float | None = None
+    lacks: str = ""
+
+
+def with_files(reply: Any) -> tuple[Any, set[str]]:
+    """Every reply also names the files that have been opened."""
+    try:
+        result, opened = reply
+        return result, set(map(str, opened))
+    except FORGED as error:
+        raise Lost(QUIT) from error
 
 
 def cell_run(reply: Any) -> CellRun:
@@ -29,6 +39,7 @@ def cell_run(reply: Any) -> CellRun:
             _text(reply["error"], 40),
             _text(reply["details"], 10_000),
             None if reply["value"] is None else float(reply["value"]),
+            _text(reply["lacks"], 80),
         )
     except FORGED as error:
         raise Lost(QUIT) from error
@@ -47,6 +58,7 @@ def outcomes(reply: Any, cases: int, parameters: int) -> list[Outcome]:
                 positions[each["ignored_helper"]],
                 _text(each["borrowed"], 60),
                 _text(each["printed"], 600),
+                _text(each["lacks"], 80),
             )
             for each in reply[:cases]
         ]

@@ -1,19 +1,24 @@
 """A sound notebook from the released one and a student's cells, in the student's order."""
 
+import re
 from copy import deepcopy
 from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from autograder.intake.cells import own_cell
 from course_lib.homework.assignment import Assignment, defined_in, grade_id, marking
+from course_lib.notebook.cells import own_cell
+
+CHECK_LINE = re.compile(r"(?m)^check\(.*\)\s*$")
 
 
 @dataclass
 class Rebuilt:
     notebook: NotebookNode
     answered: int
+    blank: set[str]
+    """The answers' cells that are empty, or as they were released."""
     repairs: list[str]
     doubtful: list[str]
     """Written answers that could not be found. A person must look before they count as blank."""
@@ -28,6 +33,11 @@ class _Slot:
 
 def rebuild(notebook: NotebookNode, assignment: Assignment) -> Rebuilt:
     return _Mender(assignment).mend(notebook)
+
+
+def described(cell: NotebookNode) -> str:
+    first_line = cell.source.strip().partition("\n")[0]
+    return f"The cell that begins `{first_line[:50]}`"
 
 
 @dataclass
@@ -52,11 +62,12 @@ class _Mender:
         self._find_writing()
         self._restore_missing()
         self._move_tests_down()
-        answered = sum(not self._blank(slot) for slot in self.slots if slot.name in self.answers)
+        blank = {s.name for s in self.slots if s.name in self.answers and self._blank(s)}
         cells = [self._finished(slot, place) for place, slot in enumerate(self.slots)]
         mended = new_notebook(metadata=self.assignment.notebook.metadata)
         mended.cells = cells
-        return Rebuilt(mended, answered, list(dict.fromkeys(self.repairs)), self.doubtful)
+        repairs = list(dict.fromkeys(self.repairs))
+        return Rebuilt(mended, len(self.answers) - len(blank), blank, repairs, self.doubtful)
 
     def _identify(self, notebook: NotebookNode) -> None:
         by_id = {cell.get("id"): name for name, cell in self.released.items()}
@@ -70,23 +81,28 @@ class _Mender:
                     self.repairs.append(
                         "Cells had lost their metadata, and were matched by content."
                     )
-            if name and name not in self.answers and _words(cell) != _words(self.released[name]):
-                if self.functions.keys() & defined_in(cell):  # an answer in the wrong cell
-                    self.slots.append(_Slot("", cell))
-                if self.released[name].cell_type == "code":
-                    self.repairs.append(f"The cell {name} had been edited, and was put back.")
-            elif name in self.answers and name not in self.assignment.written:
-                if cell.cell_type != self.released[name].cell_type:
-                    self.repairs.append(f"The cell {name} was made a code cell again.")
-                cell.cell_type = self.released[name].cell_type
+            if name:
+                self._put_back(name, cell)
             self.slots.append(_Slot(name, cell))
+
+    def _put_back(self, name: str, cell: NotebookNode) -> None:
+        """Code that a student has put into a read-only cell still runs, before the original."""
+        was = self.released[name]
+        if was.cell_type == "code" != cell.cell_type:
+            self._note(name, "had become text, and was made code again.")
+            cell.cell_type = "code"
+        if name not in self.answers and cell.cell_type == "code" and _words(cell) != _words(was):
+            self._note(name, "is read-only, and had been edited. Both versions were run.")
+            own = deepcopy(cell)
+            own.source = CHECK_LINE.sub("", own.source)
+            self.slots.append(_Slot("", own))
 
     def _resolve_copies(self) -> None:
         for name in self.released:
             copies = [slot for slot in self.slots if slot.name == name]
             if len(copies) < 2:
                 continue
-            self.repairs.append(f"The cell {name} was there {len(copies)} times.")
+            self._note(name, f"was there {len(copies)} times.")
             runs_last = name in self.answers or marking(self.released[name]).get("grade")
             kept = copies[-1 if runs_last else 0]
             if self.released[name].cell_type != "code" and name in self.answers:
@@ -121,12 +137,12 @@ class _Mender:
                 [s for s in self._added_after(start, own) if s.cell.source.strip()] if start else []
             )
             if added:
-                self.repairs.append(f"The written answer {name} was found beside its question.")
+                self._note(name, "was found beside its question.")
                 added[0].name = name
                 self._gather(added[0], added)
                 self.slots = [slot for slot in self.slots if slot is not own]
             elif own is None:
-                self.repairs.append(f"The written answer {name} was not found.")
+                self._note(name, "was not found.")
                 self.doubtful.append(name)
 
     def _restore_missing(self) -> None:
@@ -137,7 +153,7 @@ class _Mender:
                 continue
             restored = deepcopy(cell)
             if cell.cell_type == "code":
-                self.repairs.append(f"The cell {name} was missing.")
+                self._note(name, "was missing.")
                 if name in self.answers:  # its stub could override a definition elsewhere
                     restored.source = ""
             if marking(cell).get("grade") and place:
@@ -157,11 +173,23 @@ class _Mender:
                 own = self._slot(answers[0])
                 last = own if own in defining or not defining else defining[-1]
                 if last and self.slots.index(test) < self.slots.index(last):
-                    self.repairs.append(f"The cell {name} was moved below its answer.")
+                    self._note(name, "was above its answer, and was moved below it.")
                     self.slots.remove(test)
                     self.slots.insert(
                         self.slots.index(last) + 1 + len(self._added_after(last)), test
                     )
+
+    def _note(self, name: str, what: str) -> None:
+        cell = self.released[name]
+        if name in self.assignment.written:
+            called = f"The written answer {name}"
+        elif name in self.answers:
+            called = f"The answer cell of {name}"
+        elif marking(cell).get("grade"):
+            called = f"The check of {name.removesuffix('_test')}"
+        else:
+            called = described(cell)
+        self.repairs.append(f"{called} {what}")
 
     def _slot(self, name: str) -> _Slot | None:
         return next((slot for slot in self.slots if slot.name == name), None)
