@@ -7,10 +7,10 @@ from math import ceil
 from pathlib import Path
 
 from nbgrader.api import SubmittedAssignment
-from nbgrader.utils import parse_utc
 
 from autograder.intake.download import TIMESTAMP, read_origin
-from autograder.times import read_time
+from autograder.lms import blackboard
+from autograder.times import in_utc, read_time
 from course_lib.files import write_whole
 
 FORMAT = 1
@@ -57,11 +57,11 @@ def handed_in(folder: Path, zone: str) -> datetime | None:
     if (file := folder / TIMESTAMP).is_file():
         text = file.read_text("utf-8-sig", "replace")[:100].strip()
         try:
-            return parse_utc(text)
-        except (ValueError, OverflowError) as error:
-            raise ValueError(f"Its {TIMESTAMP} does not hold a time.") from error
+            return read_time(text, zone)
+        except ValueError as error:
+            raise ValueError(f"In its {TIMESTAMP}, {error}") from error
     if local := read_origin(folder).local_time:
-        return read_time("{}-{}-{} {}:{}:{}".format(*local.split("-")), zone)
+        return in_utc(datetime.strptime(local, blackboard.TIME), zone)
     return None
 
 

@@ -11,6 +11,7 @@ from random import Random
 import nbformat
 
 from autograder.export.plain import write_table
+from autograder.intake.download import SAMPLE
 from autograder.task import task_files
 from course_lib.homework.assignment import Assignment, marking, read_notebook
 
@@ -58,6 +59,7 @@ def write_sample_class(course: Path, name: str, folder: Path, size: int, lms: st
     students = Students(course, name)
     folder.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(SAMPLE, "svm-grader sample-class made these students up.")
         for n in range(1, size + 1):
             file, content = f"{name}.ipynb", students.notebook(n)
             if n % 10 == 5:
@@ -143,6 +145,9 @@ def _roster(lms: str, name: str, size: int, points: float) -> list[Sequence[obje
             ["Last Name", "First Name", "Username", f"{name} [Total Pts: {points:g} Score] |101"],
             *([f"{n:03}", "Student", f"student{n:03}", ""] for n in numbers),
         ],
-        "folders": [["ID", "Name"], *([f"student{n:03}", f"Student {n:03}"] for n in numbers)],
+        "folders": [
+            ["ID", "Name", name],
+            *([f"student{n:03}", f"Student {n:03}", ""] for n in numbers),
+        ],
     }
     return sheets[lms]

@@ -13,7 +13,9 @@ from autograder.commands.shared import (
     say,
     students_of,
 )
-from autograder.export.grades import Filled, fill_roster, write_plain
+from autograder.export.grades import write_plain
+from autograder.export.memory import Choices
+from autograder.export.roster import Filled, fill_roster
 from autograder.marking.ledger import open_ledger
 from autograder.marking.tally import listed
 from autograder.pages import write_pages
@@ -30,6 +32,12 @@ from autograder.pages import write_pages
 @match_option
 @click.option("--column", metavar="TITLE", help="The sheet's column for the marks.")
 @click.option("--scale/--no-scale", default=None, help="Convert to what that column is out of.")
+@click.option("--overwrite", is_flag=True, help="Also replace marks that svm-grader did not write.")
+@click.option(
+    "--canvas-policy-on/--canvas-policy-off", "lms_deducts", default=None,
+    help="Whether Canvas takes a late penalty of its own from the marks that it imports.",
+)  # fmt: skip
+@click.option("--unmarked-as-zero", is_flag=True, help="Count writing not marked yet as 0.")
 def export(
     assignment: str,
     course: Path,
@@ -38,30 +46,38 @@ def export(
     match: str | None,
     column: str | None,
     scale: bool | None,
+    overwrite: bool,
+    lms_deducts: bool | None,
+    unmarked_as_zero: bool,
 ) -> None:
     """Write the marks of ASSIGNMENT into a copy of the roster, or else as a plain CSV.
 
     It also brings the feedback up to date with the marks given in formgrader. It exits with 3 if
-    some student's mark was left out.
+    some student's mark was left out. The course remembers the options that describe the roster.
     """
-    if not roster and (match or column or scale is not None):
-        raise click.UsageError("--match, --column and --scale need --roster.")
+    choices = Choices(match, column, scale, lms_deducts)
+    if not roster and (choices != Choices() or overwrite):
+        raise click.UsageError("The options that describe a sheet need --roster.")
     with explained(), open_ledger(course, assignment) as ledger:
         default = f"{ledger.name}-roster{roster.suffix}" if roster else f"{ledger.name}.csv"
-        out, filled = out or course / "exports" / default, Filled()
-        standings = [ledger.standing(student) for student in students_of(ledger)]
-        if roster and out.suffix.lower() != roster.suffix.lower():
-            raise ValueError(
-                f"The copy keeps the roster's format, so end its name in {roster.suffix}."
-            )
-        if roster and out.exists() and out.samefile(roster):
-            raise ValueError("--out names the roster itself. Give the copy another name.")
+        out, students = out or course / "exports" / default, students_of(ledger)
         if roster:
-            filled = fill_roster(roster, out, ledger.scheme, standings, match, column, scale)
+            _require_a_copy(roster, out)
+            filled = fill_roster(ledger, roster, out, choices, unmarked_as_zero, overwrite)
         else:
-            write_plain(out, ledger.scheme, standings)
-        tally = write_pages(ledger.course, ledger.scheme, standings)
-    say([f"Wrote {out}.", *filled.remarks, *tally.remarks()])
-    say(listed("Left out, since the work needs attention", tally.attention))
-    say(listed("Left out, since no one row is theirs", filled.unmatched))
-    raise SystemExit(NEEDS_ATTENTION if tally.attention or filled.unmatched else 0)
+            filled = Filled(standings := [ledger.standing(student) for student in students])
+            write_plain(out, ledger.scheme, standings, unmarked_as_zero)
+            causes = {each.label: each.withheld(unmarked_as_zero) for each in standings}
+            filled.left_out = {who: cause for who, cause in causes.items() if cause}
+        tally = write_pages(ledger.course, ledger.scheme, filled.standings)
+    say([f"Wrote {out}.", *filled.remarks, *tally.remarks(), *listed("Left out", filled.left_out)])
+    if not unmarked_as_zero and any(each.unmarked for each in filled.standings):
+        say(["\nMark the writing in formgrader, or count it as 0 with --unmarked-as-zero."])
+    raise SystemExit(NEEDS_ATTENTION if filled.left_out else 0)
+
+
+def _require_a_copy(roster: Path, out: Path) -> None:
+    if out.suffix.lower() != roster.suffix.lower():
+        raise ValueError(f"The copy keeps the roster's format, so end its name in {roster.suffix}.")
+    if out.exists() and out.samefile(roster):
+        raise ValueError("--out names the roster itself. Give the copy another name.")

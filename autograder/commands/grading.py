@@ -8,7 +8,7 @@ from textwrap import indent
 import click
 from tqdm import tqdm
 
-from autograder.commands.receiving import take_in
+from autograder.commands.receiving import groups_option, lms_option, take_in
 from autograder.commands.shared import (
     NEEDS_ATTENTION,
     course_option,
@@ -30,6 +30,8 @@ from autograder.pages import write_feedback, write_report
 @click.argument("assignment")
 @click.argument("submissions", required=False, type=click.Path(exists=True, path_type=Path))
 @course_option
+@lms_option
+@groups_option
 @click.option("--no-sandbox", is_flag=True, help="Run students' code with your own permissions.")
 @click.option("--figures", is_flag=True, help="Also draw the assignment's plots, for formgrader.")
 @click.option("--force", is_flag=True, help="Run unchanged submissions again too.")
@@ -45,6 +47,8 @@ def grade(
     assignment: str,
     submissions: Path | None,
     course: Path,
+    lms: str | None,
+    groups: bool | None,
     no_sandbox: bool,
     figures: bool,
     force: bool,
@@ -66,8 +70,7 @@ def grade(
     ):
         if ledger.regenerated:
             say(["A master or a task had been edited, so the assignments were generated afresh."])
-        if submissions:
-            take_in(ledger, submissions)
+        take_in(ledger, submissions, lms, groups)
         tally, count = Tally(ledger.scheme), len(students_of(ledger))
         graded = grade_class(ledger, run, width, options, force)
         pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines

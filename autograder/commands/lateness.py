@@ -1,6 +1,7 @@
-"""When the work is due, and when it came: due, extend and times."""
+"""When the work is due, and when it came: due, extend, times and accept."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -9,9 +10,10 @@ import click
 from autograder.commands.shared import FILE, course_option, explained, match_option, say
 from autograder.deadlines import write_terms
 from autograder.export.times import import_times
+from autograder.intake.download import read_origin, write_origin
 from autograder.marking.ledger import Ledger, open_ledger
 from autograder.marking.tally import listed
-from autograder.times import read_time, written, zone_named
+from autograder.times import ORDERS, read_time, written, zone_named
 
 NONE = "none"
 
@@ -72,15 +74,38 @@ def extend(assignment: str, student: str, time: str, course: Path) -> None:
 @course_option
 @match_option
 @click.option("--column", metavar="TITLE", help="The sheet's column of times.")
+@click.option(
+    "--date-order", type=click.Choice(ORDERS, case_sensitive=False),
+    help="Of day, month and year, if dates such as 01/02/2027 leave it in doubt.",
+)  # fmt: skip
 def times(
-    assignment: str, sheet: Path, course: Path, match: str | None, column: str | None
+    assignment: str,
+    sheet: Path,
+    course: Path,
+    match: str | None,
+    column: str | None,
+    date_order: str | None,
 ) -> None:
     """Take the times of submission from SHEET, such as Moodle's grading worksheet."""
     with explained(), open_ledger(course, assignment) as ledger:
         if not ledger.students():
             raise ValueError("Run svm-grader grade on the download first.")
-        count, others = import_times(ledger, sheet, match, column)
+        count, others = import_times(ledger, sheet, match, column, date_order)
     say([f"Set {count} times. The next grade or export applies them.", *listed("Not set", others)])
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("students", nargs=-1, required=True)
+@course_option
+def accept(assignment: str, students: tuple[str, ...], course: Path) -> None:
+    """Count the work of STUDENTS, by ID, although Moodle has it as a draft."""
+    with explained(), open_ledger(course, assignment) as ledger:
+        if unknown := set(students) - set(ledger.students()):
+            raise ValueError(f"No work has come in under the ID {min(unknown)!r}.")
+        for folder in map(ledger.folder, students):
+            write_origin(folder, replace(read_origin(folder), accepted=True))
+    say([f"Accepted the work of {', '.join(students)}, until it is replaced."])
 
 
 def _deadline(ledger: Ledger, time: str) -> datetime | None:

@@ -6,13 +6,34 @@ import click
 
 from autograder.commands.shared import FOLDER, course_option, explained, say
 from autograder.course.opening import open_assignment
-from autograder.intake.download import receive
+from autograder.intake.download import open_download, receive
+from autograder.intake.samples import remove_samples, require_no_real_work
+from autograder.lms import SYSTEMS
 from autograder.marking.ledger import Ledger
-from autograder.sample_class import DOWNLOAD_NAMES, write_sample_class
+from autograder.sample_class import write_sample_class
+
+lms_option = click.option(
+    "--lms", type=click.Choice(list(SYSTEMS), case_sensitive=False),
+    help="What SUBMISSIONS is, if its names leave that in doubt.",
+)  # fmt: skip
+groups_option = click.option(
+    "--groups/--no-groups", default=None,
+    help="Whether Canvas's names are those of groups, if they leave that in doubt.",
+)  # fmt: skip
 
 
-def take_in(ledger: Ledger, download: Path) -> None:
-    say(receive(download, ledger.course, ledger.name))
+def take_in(
+    ledger: Ledger, path: Path | None, lms: str | None = None, groups: bool | None = None
+) -> None:
+    """Without a download, the work is what nbgrader collect or the instructor put in submitted/."""
+    if path is None:
+        say(remove_samples(ledger, real_work_comes=False))
+        return
+    with open_download(path, ledger.course, lms, groups) as download:
+        if download.sample:
+            require_no_real_work(ledger.course)
+        say(remove_samples(ledger, real_work_comes=not download.sample))
+        say(receive(download, ledger.course, ledger.name))
 
 
 @click.command()
@@ -21,13 +42,13 @@ def take_in(ledger: Ledger, download: Path) -> None:
 @course_option
 @click.option("--students", type=click.IntRange(1, 10_000), default=30, show_default=True)
 @click.option(
-    "--lms", type=click.Choice(list(DOWNLOAD_NAMES), case_sensitive=False), default="canvas",
+    "--lms", type=click.Choice(list(SYSTEMS), case_sensitive=False), default="canvas",
     show_default=True,
 )  # fmt: skip
 def sample_class(assignment: str, folder: Path, course: Path, students: int, lms: str) -> None:
     """Write a synthetic class's download and grade sheet into FOLDER.
 
-    Grading it adds its students to the gradebook, so use a course made for the trial.
+    Only a course without real work takes it, and its students are removed when real work comes.
     """
     with explained(), open_assignment(course, assignment) as (_, name, _):
         download, roster = write_sample_class(course, name, folder, students, lms)

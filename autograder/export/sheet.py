@@ -6,9 +6,10 @@ import re
 import zipfile
 from io import BytesIO, StringIO
 from pathlib import Path
+from typing import Literal
 from unicodedata import normalize
 
-import openpyxl
+from autograder.export.workbook import Workbook
 
 MAX_BYTES = 50 * 10**6
 HEADERS = {
@@ -20,6 +21,12 @@ HEADERS = {
 def plain(text: str) -> str:
     """For comparing: one case, one kind of space, one way to write an accent."""
     return " ".join(normalize("NFKC", text).casefold().split())
+
+
+def number_in(text: str) -> float | None:
+    """The last point or comma is the decimal one, as an LMS takes it: 27.000, 20,5 and 1,000.00."""
+    found = re.fullmatch(r"(\d[\d.,]*?)(?:[.,](\d+))?", text.removesuffix("%").strip())
+    return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
 
 
 class Sheet:
@@ -40,7 +47,6 @@ class Sheet:
 
     def column_named(self, title: str) -> int:
         found = [n for n, each in enumerate(self.header) if plain(each) == plain(title)]
-        found = found or [n for n, each in enumerate(self.header) if plain(title) in plain(each)]
         if len(found) != 1:
             how_many = "several columns" if found else "no column"
             raise ValueError(f"{self.name} has {how_many} called {title!r}. {self.columns()}")
@@ -48,6 +54,21 @@ class Sheet:
 
     def columns(self) -> str:
         return f"Its columns are: {'; '.join(filter(None, self.header))}."
+
+    def accents_lost(self) -> str:
+        lost = any(re.search("[\udc80-\udcff]", cell) for row in self.rows for cell in row)
+        return "Not found, and the sheet's accents cannot be read. Save it as CSV UTF-8." * lost
+
+    def add_column(self, title: str) -> int:
+        column = max(n + 1 for row in self.rows for n, cell in enumerate(row) if cell.strip())
+        for row in self.body:
+            self.put(row, column, "")
+        self.put(self.top, column, title)
+        self.header[column:] = [title]
+        return column
+
+    def has_formula(self, row: int, column: int) -> bool:
+        return self.cell(row, column).startswith("=")
 
     def put(self, row: int, column: int, value: float | str) -> None:
         raise NotImplementedError
@@ -64,7 +85,7 @@ def read_sheet(file: Path) -> Sheet:
         if content.startswith((b"\xd0\xcf", b"%PDF")):
             raise ValueError("It is in another format")
         return (_Workbook if content.startswith(b"PK\3\4") else _Text)(file.name, content)
-    except (csv.Error, zipfile.BadZipFile, KeyError, OSError, ValueError) as error:
+    except (csv.Error, zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
         advice = "Save it as CSV UTF-8 or as .xlsx."
         raise ValueError(
             f"{file.name} cannot be read. {str(error).rstrip('.')}. {advice}"
@@ -81,6 +102,8 @@ class _Text(Sheet):
         self.delimiter = max(tables, key=lambda each: _fit(tables[each]))
         strictly = csv.reader(StringIO(text, newline=""), delimiter=self.delimiter, strict=True)
         super().__init__(name, list(strictly))
+        # Blackboard quotes every field, and its manual asks for that in an upload.
+        self.quoted = self.delimiter.join(f'"{cell}"' for cell in self.rows[self.top]) in text
         numbers = (re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", c) for row in self.rows for c in row)
         usual = "," if self.delimiter == ";" else "."
         self.point = next((found[1] for found in numbers if found), usual)
@@ -92,7 +115,10 @@ class _Text(Sheet):
 
     def content(self) -> bytes:
         text = StringIO()
-        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(self.rows)
+        quoting: Literal[0, 1] = csv.QUOTE_ALL if self.quoted else csv.QUOTE_MINIMAL
+        csv.writer(
+            text, delimiter=self.delimiter, lineterminator=self.newline, quoting=quoting
+        ).writerows(self.rows)
         return text.getvalue().encode(self.encoding, "surrogateescape")
 
 
@@ -109,16 +135,15 @@ class _Workbook(Sheet):
         entries = zipfile.ZipFile(BytesIO(content)).infolist()
         if sum(entry.file_size for entry in entries) > 2 * MAX_BYTES:
             raise ValueError(f"It unpacks to over {2 * MAX_BYTES // 10**6} MB")
-        self.book = openpyxl.load_workbook(BytesIO(content))
-        values = openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True).active
-        values.reset_dimensions()  # some programs declare a million empty rows, and some none
-        super().__init__(
-            name, [["" if v is None else str(v) for v in row] for row in values.values]
-        )
+        self.book = Workbook(content)
+        super().__init__(name, self.book.texts())
+
+    def has_formula(self, row: int, column: int) -> bool:
+        return self.book.has_formula(row + 1, column + 1)
 
     def put(self, row: int, column: int, value: float | str) -> None:
-        self.book.active.cell(row + 1, column + 1, value)
+        if value != "":
+            self.book.changes[row + 1, column + 1] = value
 
     def content(self) -> bytes:
-        self.book.save(file := BytesIO())
-        return file.getvalue()
+        return self.book.content()

@@ -1,36 +1,52 @@
-"""Take the times of submission from a sheet, for an LMS whose download has none."""
+"""Take from a sheet what a download leaves out: times of submission, drafts and extensions."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from autograder.export.matching import match_students
-from autograder.export.sheet import plain, read_sheet
-from autograder.intake.download import TIMESTAMP, read_origin
+from autograder.export.sheet import read_sheet
+from autograder.intake.download import TIMESTAMP, read_origin, write_origin
+from autograder.lms import gradesheet
+from autograder.lms.gradesheet import Gradesheet
+from autograder.lms.matching import Matches
 from autograder.marking.ledger import Ledger
-from autograder.times import read_time
+from autograder.times import OrderInDoubt, read_time, shared_orders
 from course_lib.files import write_whole
 
-TITLES = {"last modified (submission)", "submitted", "submitted at", "time", "timestamp"}
+
+def open_sheet(ledger: Ledger, file: Path) -> Gradesheet:
+    students = {each: read_origin(ledger.folder(each)) for each in ledger.students()}
+    return gradesheet(read_sheet(file), students)
 
 
 def import_times(
-    ledger: Ledger, file: Path, match: str | None, title: str | None
+    ledger: Ledger, file: Path, match: str | None, title: str | None, order: str | None
 ) -> tuple[int, dict[str, str]]:
     """How many times were set, and why each other student has none. A bad cell changes nothing."""
-    sheet = read_sheet(file)
-    students = {each: read_origin(ledger.folder(each)).lms for each in ledger.students()}
-    matches = match_students(sheet, students, match)
-    usual = [each for each in sheet.header if plain(each).replace("_", " ") in TITLES]
-    if not title and len(usual) != 1:
+    grades = open_sheet(ledger, file)
+    sheet, matches, times = grades.sheet, grades.match(match), {}
+    if (column := sheet.column_named(title) if title else grades.times_column()) is None:
         raise ValueError(f"Choose the column of times with --column TITLE. {sheet.columns()}")
-    column, times = sheet.column_named(title or usual[0]), {}
-    for student, row in matches.rows.items():
-        if not (text := sheet.cell(row, column).strip("-")):
+    texts = {row: text for row in sheet.body if (text := sheet.cell(row, column).strip("'-"))}
+    orders = [order.upper()] if order else shared_orders(texts.values())
+    for student, (row, *_) in matches.rows.items():
+        if row not in texts:
             matches.unmatched[student] = f"Row {row + 1} has no time."
             continue
         try:
-            times[student] = read_time(text, ledger.terms.zone)
+            times[student] = read_time(texts[row], ledger.terms.zone, orders=orders)
+        except OrderInDoubt as error:
+            advice = "Or say how the dates are written, as with --date-order dmy."
+            raise ValueError(f"{file.name}, row {row + 1}: {error} {advice}") from error
         except ValueError as error:
             raise ValueError(f"{file.name}, row {row + 1}: {error}") from error
+    note_states(ledger, grades, matches)
     for student, time in times.items():
         write_whole(ledger.folder(student) / TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC")
     return len(times), matches.unmatched
+
+
+def note_states(ledger: Ledger, grades: Gradesheet, matches: Matches) -> None:
+    for student, (draft, extension) in grades.states(matches.rows).items():
+        origin = grades.students[student]
+        if (noted := replace(origin, draft=draft, extension=extension)) != origin:
+            write_origin(ledger.folder(student), noted)

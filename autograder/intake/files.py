@@ -5,6 +5,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 
@@ -15,6 +16,7 @@ MAX_ENTRIES = 500_000
 MAX_FILES, MAX_BYTES, MAX_NESTING = 2000, 500 * 10**6, 3
 """For one student."""
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
+UTF8_FLAG = 0x800
 DAMAGED = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
     *(EOFError, OSError, RuntimeError, ValueError),
@@ -29,7 +31,7 @@ def in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
     if len(entries := archive.infolist()) > MAX_ENTRIES:
         raise Refused(f"An archive has {len(entries):,} entries. The limit is {MAX_ENTRIES:,}.")
     for entry in entries:
-        parts, link = parts_of(entry.filename), stat.S_ISLNK(entry.external_attr >> 16)
+        parts, link = parts_of(_name(entry)), stat.S_ISLNK(entry.external_attr >> 16)
         if wanted(parts) and not entry.is_dir() and not link:
             yield File(parts, entry.file_size, partial(_unzipped, archive, entry))
 
@@ -74,6 +76,14 @@ def _opened(file: File) -> Iterator[File]:
             raise Refused(f"{file.name} unpacks to too much.")  # clutter must be read past, too
         if entry.isreg() and wanted(parts := parts_of(entry.name)):
             yield File(parts, entry.size, getattr(archive.extractfile(entry), "read", bytes))
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    """macOS and Canvas write UTF-8 without the flag that says so, and Python then assumes cp437."""
+    with suppress(UnicodeError):
+        if not entry.flag_bits & UTF8_FLAG:
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -1,6 +1,8 @@
 """When a submission came, and what that costs."""
 
 import logging
+import shlex
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from nbformat.v4 import new_notebook
@@ -9,16 +11,12 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from autograder.deadlines import handed_in
 from autograder.intake.download import read_origin
+from autograder.lms import canvas
 from autograder.marking.standing import Standing
 from autograder.times import written
 
 if TYPE_CHECKING:
     from autograder.marking.ledger import Ledger
-
-LATE_WITHOUT_TIME = (
-    "Canvas marks it late, but gives no time. Supply one with svm-grader times, "
-    "or waive the penalty with svm-grader due --penalty 0."
-)
 
 
 def settle_lateness(ledger: "Ledger", standing: Standing, submission: SubmittedAssignment) -> None:
@@ -45,5 +43,27 @@ def settle_lateness(ledger: "Ledger", standing: Standing, submission: SubmittedA
         assign.preprocess(new_notebook(), {"nbgrader": who | {"db_url": ledger.url}})
         ledger.gradebook.db.expire_all()
         standing.penalty = submission.late_submission_penalty
-    elif due and ledger.terms.percent_a_day and not standing.handed_in and read_origin(folder).late:
-        raise ValueError(LATE_WITHOUT_TIME)
+    if doubts := list(_doubts(ledger, standing)):
+        raise ValueError(" ".join(doubts))
+
+
+def _doubts(ledger: "Ledger", standing: Standing) -> Iterator[str]:
+    origin, terms = read_origin(ledger.folder(standing.student)), ledger.terms
+    who = f"{ledger.name} {shlex.quote(standing.student)}"
+    if origin.draft and not origin.accepted:
+        yield (
+            f"Its status in {origin.lms or 'the LMS'} is {origin.draft!r}. "
+            f"If it counts all the same, run: svm-grader accept {who}"
+        )
+    if standing.penalty and origin.extension and standing.student not in terms.extensions:
+        yield (
+            f"It is late, but the LMS shows {origin.extension!r}. "
+            f"Give the date that holds: svm-grader extend {who} DATE"
+        )
+    on_time = origin.lms == canvas.NAME and not origin.late  # Canvas tells only that much
+    if standing.due and terms.percent_a_day and not (standing.handed_in or on_time):
+        yield (
+            f"{'Canvas marks it late, but gives' if origin.late else 'It has'} no time of "
+            "submission. Supply one with svm-grader times, or do without the penalty: "
+            f"svm-grader due {ledger.name} --penalty 0"
+        )

@@ -23,7 +23,6 @@ class Tally:
     fresh: set[str] = field(default_factory=set)
     unmarked: int = 0
     late: int = 0
-    untimed: int = 0
     unconfined: int = 0
 
     def add(self, standing: Standing, fresh: bool = False) -> None:
@@ -47,7 +46,6 @@ class Tally:
         self.totals.append(standing.total)
         self.unmarked += standing.unmarked
         self.late += standing.seconds_late > 0
-        self.untimed += bool(standing.due and not standing.handed_in and standing.lms != "Canvas")
         for key, line in standing.lines.items():
             self.passed[key] += line.passed
             if line.mark.mistake and not line.passed:
@@ -66,8 +64,6 @@ class Tally:
             )
         if self.late:
             yield f"Late: {self.late}."
-        if self.untimed:
-            yield f"With no time of submission, and so taken as on time: {self.untimed}."
 
     def summary(self) -> Iterator[str]:
         unchanged = self.students - len(self.fresh)

@@ -60,7 +60,7 @@ class Classroom:
         return result.output
 
     def rows(self):
-        self.run("export", status=None)
+        self.run("export", "--unmarked-as-zero", status=None)
         with (self.course / "exports" / f"{A1}.csv").open(encoding="utf-8-sig", newline="") as file:
             return {row["student"]: row for row in csv.DictReader(file)}
 

@@ -1,9 +1,14 @@
 """Grade sheets as an LMS writes them, and as Excel saves them again."""
 
+import re
+import shutil
+import zipfile
+
 import openpyxl
 import pytest
 
-from tests.grading.classroom import FILE, SUMMED, Classroom, needs_sandbox
+from tests.grading.classroom import A1, FILE, SUMMED, Classroom, needs_sandbox
+from tests.grading.sheets import fill
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
 
@@ -20,26 +25,25 @@ def room(course, tmp_path_factory):
     return room
 
 
-def fill(room, text, *options, encoding="utf-8", status=3):
-    """What was said, and the filled sheet if there is one."""
-    (roster := room.folder / "roster.csv").write_bytes(text.encode(encoding))
-    (out := room.folder / "filled.csv").unlink(missing_ok=True)
-    said = room.run("export", "--roster", roster, "-o", out, *options, status=status)
-    assert roster.read_bytes() == text.encode(encoding)
-    return said, out.read_bytes().decode(encoding) if out.exists() else None
+@pytest.fixture(autouse=True)
+def nothing_remembered(room):
+    shutil.rmtree(room.course / "sheets", ignore_errors=True)
 
 
 SHEETS = {
     "plain": "ID,Name,a1\n007,Ann,{}\n12,Bob,{}\n30,Cat,\n",
     "zeros lost": "ID,Name,A1\n7,Ann,{}\n12,Bob,{}\n30,Cat,\n",
-    "zeros gained": "ID,Name,Homework 1\n0007,Ann,{}\n0012,Bob,{}\n0030,Cat,\n",
+    "zeros gained": "ID,Name,a1 Perceptron\n0007,Ann,{}\n0012,Bob,{}\n0030,Cat,\n",
     "empty rows": "ID,Name,a1\r\n\r\n007,Ann,{}\r\n,,\r\n12,Bob,{}\r\n30,Cat,\r\n,,\r\n",
-    "title": "Spring term,,\n,,\nid,name,grade\n007,Ann,{}\n12,Bob,{}\n30,Cat,\n",
+    "title": "Spring term,,\n,,\nid,name,a1\n007,Ann,{}\n12,Bob,{}\n30,Cat,\n",
     "tabs": "Name\tID\ta1\nDoe, Ann\t007\t{}\nNúñez\t12\t{}\nCat\t30\t\n",
     "other marks": 'ID,Name,a1,a10\n007,"Doe, A",{},1.50\n12,=1+1,{},\n30,Cat,9,EX\n99,Dan,4,2\n',
-    "Canvas": "Student,ID,a2 (8),Assignment 1 (9)\n    Points Possible,,10.00,27.00\n"
+    "Canvas": "Student,ID,a2 (8),A1 (9)\n    Points Possible,,10.00,27.00\n"
     "Ann,007,3,{}\nBob,12,4,{}\nCat,30,5,\n",
-    "Blackboard": "Username,HW1 [Total Pts: 27 Score] |5\n007,{}\n12,{}\n30,\n",
+    "Blackboard": "Username,A1 [Total Pts: 27 Score] |5\n007,{}\n12,{}\n30,\n",
+    "quoted": '"Username","a1 [Total Pts: 27 Score] |5"\n"007","{}"\n"12","{}"\n"30",""\n',
+    "27.000": "Student,ID,a1 (9)\n,,Manual Posting\nPoints Possible,,27.000\nA,7,{}\nB,12,{}\n",
+    "own maximum": "ID,A1 (out of 27),A1 late days\n007,{},0\n12,{},2\n",
 }
 
 
@@ -74,8 +78,107 @@ def test_a_workbook_keeps_its_formulas_formats_and_other_sheets(room):
     assert (book.active["A4"].number_format, book["Notes"]["A1"].value) == ("000", "kept")
 
 
-def test_a_sheet_with_no_column_for_the_marks_gains_one(room):
-    assert fill(room, "ID\n007\n12\n30\n")[1] == "ID,a1_perceptron\n007,23\n12,20.5\n30,\n"
+def test_a_workbook_keeps_the_values_of_formulas_that_the_marks_do_not_change(room):
+    book = openpyxl.Workbook()
+    book.active.append(["ID", "Quiz", "Twice", "a1", "Sum"])
+    book.active.append(["=3+4", 4, "=2*B2", None, "=SUM(C2:D2)"])
+    book.active.append([12, 5, "=2*B3", "=B3"])
+    book.create_sheet("Class mean").append(["=Sheet!E2", "=Sheet!C2", "=A1"])
+    book.save(saved := room.folder / "saved.xlsx")
+    with (
+        zipfile.ZipFile(saved) as old,
+        zipfile.ZipFile(roster := room.folder / "r.xlsx", "w") as new,
+    ):
+        for part in old.namelist():  # as Excel would, give every formula a value
+            new.writestr(part, re.sub(rb"<v ?/>|<v></v>", b"<v>7</v>", old.read(part)))
+        new.writestr("xl/charts/chart1.xml", "<chart/>")
+    out = room.folder / "filled.xlsx"
+    said = room.run("export", "--roster", roster, "-o", out, "--overwrite", status=3)
+    assert "12: Row 3: The cell holds a formula." in said
+    values = openpyxl.load_workbook(out, data_only=True)
+    assert list(values.active.values)[1:] == [(7, 4, 7, 23, None), (12, 5, 7, 7, None)]
+    assert list(values["Class mean"].values) == [(None, 7, None)]
+    assert openpyxl.load_workbook(out).active["E2"].value == "=SUM(C2:D2)"
+    assert zipfile.ZipFile(out).read("xl/charts/chart1.xml") == b"<chart/>"
+
+
+def test_a_sheet_gains_a_column_when_told_to(room):
+    sheet = "ID\n007\n12\n30\n"
+    assert f"add one with --column {A1}" in fill(room, sheet, status=1)[0]
+    assert fill(room, sheet, "--column", A1)[1] == "ID,a1_perceptron\n007,23\n12,20.5\n30,\n"
+    book = openpyxl.Workbook()
+    for row in ["ID"], [7], [12]:
+        book.active.append(row)
+    book.save(roster := room.folder / "roster.xlsx")
+    out = room.folder / "filled.xlsx"
+    room.run("export", "--roster", roster, "-o", out, "--column", A1, status=3)
+    assert list(openpyxl.load_workbook(out).active.values) == [("ID", A1), (7, 23), (12, 20.5)]
+
+
+@pytest.mark.parametrize(
+    "title", ["A1 late days", "HW1 comments", "Note", "Reading Assignment 1 (54)"]
+)
+@pytest.mark.parametrize("cell", ["2", ""])
+def test_a_column_is_never_taken_for_its_likeness(room, title, cell):
+    said, written = fill(room, f"Student,ID,{title}\nAnn,007,{cell}\nBob,12,{cell}\n", status=1)
+    assert written is None
+    assert "--column TITLE" in said
+
+
+def test_a_filled_cell_is_kept_and_listed_until_overwrite(room):
+    sheet = "ID,a1\n007,{}\n12,{}\n"
+    said, filled = fill(room, before := sheet.format("absent", "19"))
+    assert filled == before
+    assert "007: Row 2: It holds 'absent', which svm-grader did not write." in said
+    assert "12: Row 3: It holds '19'" in said
+    assert fill(room, before, "--overwrite")[1] == sheet.format("23", "20.5")
+
+
+def test_canvass_excused_and_unassigned_cells_stay_whatever_the_options(room):
+    sheet = "Student,ID,Section,a1 (9)\nPoints Possible,,,27.00\nAnn,7,A,EX\nBob,12,A,N/A\n"
+    said, filled = fill(room, sheet, "--overwrite")
+    assert filled == sheet
+    assert "007: Row 3: Canvas has them excused." in said
+
+
+def test_blackboards_needs_grading_is_no_mark(room):
+    sheet = "Username,a1 [Total Pts: 27 Score] |5\n007,{}\n12,{}\n"
+    filled = fill(room, sheet.format("Needs Grading", "Needs Grading(9.00)"))[1]
+    assert filled == sheet.format("23", "Needs Grading(9.00)")
+
+
+def test_a_mark_that_was_exported_is_replaced_and_one_changed_in_the_lms_is_not(course, tmp_path):
+    room = Classroom(course, tmp_path)
+    for student in "ann", "bob", "cat":
+        room.hand_in(student, room.work())
+    room.run("grade")
+    sheet = "ID;a1\nann;{}\nbob;{}\ncat;{}\n"
+    fill(room, sheet.format("", "", ""), status=0)
+    room.mark_by_hand("ann", a1_written=1)
+    fill(room, sheet.format("", "", ""), status=0)  # and this one is never uploaded
+    room.mark_by_hand("ann", a1_written=2.5)
+    room.hand_in("cat", {FILE: b"%PDF"})
+    room.run("grade", status=3)
+    said, filled = fill(room, sheet.format("23,00", "25,00", "23,00"))
+    assert filled == sheet.format("25,5", "25,00", "23,00")
+    assert "bob: Row 3: It holds '25,00'" in said
+    assert "The cell still has the 23 exported earlier." in said
+    fill(room, sheet.format("25,50", "", ""))
+    assert fill(room, sheet.format("23,00", "", ""))[1] == sheet.format("23,00", "23", "")
+
+
+def test_writing_that_is_not_marked_is_left_out_unless_it_counts_as_zero(course, tmp_path):
+    room = Classroom(course, tmp_path)
+    room.hand_in("ann", room.work(a1_written="Because."))
+    room.run("grade")
+    said, filled = fill(room, sheet := "ID,a1\nann,\n")
+    assert (filled, "ann: The written answer is not marked yet." in said) == (sheet, True)
+    assert fill(room, sheet, "--unmarked-as-zero", status=0)[1] == "ID,a1\nann,23\n"
+    table = room.course / "exports" / f"{A1}.csv"
+    room.run("export", status=3)
+    assert "ann,,,27," in table.read_text("utf-8")
+    room.run("export", "--unmarked-as-zero")
+    assert "ann,,23,27," in table.read_text("utf-8")
 
 
 def test_missing_and_ambiguous_students_are_listed_and_never_guessed(room):
@@ -95,10 +198,10 @@ def test_missing_and_ambiguous_students_are_listed_and_never_guessed(room):
             "Seat,Locker,a1\n7,12,20.5\n12,7,23\n",
         ),
         (
-            "ID,Quiz (1),Essay (2)\n7,,\n12,,\n",
+            "Student,ID,Quiz (1),Essay (2)\nA,7,,\nB,12,,\n",
             "not plain which column",
             ["--column", "essay"],
-            "ID,Quiz (1),Essay (2)\n7,,23\n12,,20.5\n",
+            "Student,ID,Quiz (1),Essay (2)\nA,7,,23\nB,12,,20.5\n",
         ),
         (
             "ID,a1 [Total Pts: 100 Score] |1\n7,\n12,\n",
@@ -106,8 +209,38 @@ def test_missing_and_ambiguous_students_are_listed_and_never_guessed(room):
             ["--scale"],
             "ID,a1 [Total Pts: 100 Score] |1\n7,85.19\n12,75.93\n",
         ),
+        (
+            "ID,A1 (out of 100)\n7,\n12,\n",
+            "out of 100, and",
+            ["--scale"],
+            "ID,A1 (out of 100)\n7,85.19\n12,75.93\n",
+        ),
+        (
+            "ID,a1 [Total Pts: 27 Percentage] |1\n7,\n12,\n",
+            "out of 100, and",
+            ["--scale"],
+            "ID,a1 [Total Pts: 27 Percentage] |1\n7,85.19\n12,75.93\n",
+        ),
+        (
+            "ID,a1 [Total Pts: 27 Letter] |1\n7,\n12,\n",
+            "shows that column as 'Letter'",
+            ["--no-scale"],
+            "ID,a1 [Total Pts: 27 Letter] |1\n7,23\n12,20.5\n",
+        ),
+        (
+            "ID,Lab [Week 3] SVM [Total Pts: 27 Score] |1\n7,\n12,\n",
+            "not plain which column",
+            ["--column", "Lab [Week 3] SVM"],
+            "ID,Lab [Week 3] SVM [Total Pts: 27 Score] |1\n7,23\n12,20.5\n",
+        ),
+        (
+            "Matricule,Quiz,a1\n70,12,\n71,5,\n",
+            "Only 1 of 3 IDs are in 'Quiz'",
+            ["--match", "Quiz"],
+            "Matricule,Quiz,a1\n70,12,20.5\n71,5,\n",
+        ),
     ],
-    ids=["match", "column", "scale"],
+    ids=["match", "column", "scale", "own maximum", "percentage", "letter", "brackets", "chance"],
 )
 def test_a_doubt_stops_the_export_until_an_option_settles_it(room, sheet, cause, options, filled):
     said, written = fill(room, sheet, status=1)
@@ -115,6 +248,7 @@ def test_a_doubt_stops_the_export_until_an_option_settles_it(room, sheet, cause,
     assert cause in said
     assert options[0] in said
     assert fill(room, sheet, *options)[1] == filled
+    assert fill(room, sheet)[1] == filled  # the course remembers the answer
 
 
 @pytest.mark.parametrize(

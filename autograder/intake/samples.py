@@ -1,0 +1,56 @@
+"""The students that sample-class makes up never share a course with real ones."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from nbgrader.api import MissingEntry
+
+from autograder.deadlines import read_terms, write_terms
+from autograder.export.memory import memory_file
+from autograder.intake.download import read_origin
+from autograder.marking.ledger import Ledger
+
+
+def require_no_real_work(course: Path) -> None:
+    if real := _handed_in(course, sample=False):
+        raise ValueError(
+            f"This is a sample class, and the course has real work, such as that of "
+            f"{real[0].parent.name}. Try it in a course of its own: svm-grader init FOLDER"
+        )
+
+
+def remove_samples(ledger: Ledger, real_work_comes: bool) -> list[str]:
+    """Returns remarks. Each one's work goes last, so a run that is killed goes on from there."""
+    course, samples = ledger.course, _handed_in(ledger.course, sample=True)
+    if not samples or not (real_work_comes or _handed_in(course, sample=False)):
+        return []
+    for name in {folder.name for folder in samples}:
+        made = course.glob(f"exports/{name}-roster.*"), course.glob(f"exports/{name}.csv")
+        for file in *made[0], *made[1], course / f"reports/{name}.html", memory_file(course, name):
+            file.unlink(missing_ok=True)
+    for folder in samples:
+        _remove(ledger, folder.parent.name, folder.name)
+    ledger.terms = read_terms(course, ledger.name)
+    return [f"Removed the {len(samples)} sample submissions, since real work has come in."]
+
+
+def _handed_in(course: Path, sample: bool) -> list[Path]:
+    folders = sorted(course.glob("submitted/[!.]*/[!.]*/"))
+    return [folder for folder in folders if read_origin(folder).sample == sample]
+
+
+def _remove(ledger: Ledger, student: str, assignment: str) -> None:
+    course, gradebook = ledger.course, ledger.gradebook
+    with suppress(MissingEntry):
+        gradebook.remove_submission(assignment, student)
+    with suppress(MissingEntry):
+        if not gradebook.find_student(student).submissions:
+            gradebook.remove_student(student)
+    if (terms := read_terms(course, assignment)).extensions.pop(student, None):
+        write_terms(course, assignment, terms)
+    (course / "results" / assignment / f"{student}.json").unlink(missing_ok=True)
+    for kind in "autograded", "feedback", "replaced", "submitted":
+        shutil.rmtree(course / kind / student / assignment, ignore_errors=True)
+        with suppress(OSError):  # unless it has other assignments
+            (course / kind / student).rmdir()

@@ -1,0 +1,108 @@
+"""Blackboard: files named Title_username_attempt_time_file, and the Grade Center's download."""
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+
+from autograder.export.sheet import Sheet
+from autograder.intake.files import DAMAGED
+from autograder.lms.gradesheet import Gradesheet, maximum_in
+from autograder.lms.parcels import Origin, Parcel
+from course_lib.files import File
+
+NAME = "Blackboard"
+TIME = "%Y-%m-%d-%H-%M-%S"
+RECEIPT = "Blackboard receipt.txt"
+ATTEMPT = re.compile(
+    r"(?P<title_and_user>[^/]+?_[^/]+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})"
+    r"(?:\.txt|_(?P<file>[^/]+))"
+)
+COLUMN = re.compile(
+    r"(?P<title>.*?)\s*\[[^\[\]\d]*:[^\[\]\d]*(?P<most>\d[\d.,]*)\s*(?P<display>[^\[\]]*)\]\s*\|\d+"
+)
+NOT_YET_MARKED = re.compile(r"(?i)(?:needs grading|needs marking|in progress)\s*(?:\((.*)\))?")
+
+
+def claims(file: File) -> bool:
+    return bool(ATTEMPT.fullmatch(file.name))
+
+
+def read(files: list[File]) -> dict[str, Parcel]:
+    """Each student's last attempt."""
+    if not (title := title_of(files)) and files:
+        raise ValueError("Its files begin with different titles. Download one assignment alone.")
+    parcels: dict[str, Parcel] = {}
+    for file in sorted(files, key=lambda file: _fields(file)["time"]):
+        fields = _fields(file)
+        student = fields["title_and_user"].removeprefix(title)
+        if student not in parcels or parcels[student].origin.local_time < fields["time"]:
+            parcels[student] = Parcel(Origin(NAME, local_time=fields["time"]))
+        parcels[student].files.append(replace(file, parts=(fields["file"] or RECEIPT,)))
+    return parcels
+
+
+def title_of(files: list[File]) -> str:
+    """With its last underscore. Usernames may hold those too, and a receipt says where one begins.
+
+    Without receipts, it is all that the files share, which keeps any two students apart.
+    """
+    heads = (_fields(file)["title_and_user"].split("_")[:-1] for file in files)
+    alike = takewhile(lambda words: len(set(words)) == 1, zip(*heads, strict=False))
+    shared = "".join(f"{words[0]}_" for words in alike)
+    for file in files:
+        if user := username_in(file):
+            title = _fields(file)["title_and_user"].removesuffix(user)
+            return title if shared.startswith(title) else ""
+    return shared
+
+
+def username_in(file: File) -> str:
+    """A receipt begins "Name: Jane Doe (jane_doe)"."""
+    fields = _fields(file)
+    if fields["file"] or file.size > 10**6:
+        return ""
+    try:
+        first_line = file.read().decode(errors="replace").partition("\n")[0]
+    except DAMAGED:
+        return ""
+    found = re.search(r"\(([^()]+)\)\s*$", first_line)
+    return found[1] if found and fields["title_and_user"].endswith(f"_{found[1]}") else ""
+
+
+def _fields(file: File) -> dict[str, str]:
+    found = ATTEMPT.fullmatch(file.name)
+    return found.groupdict("") if found else {}
+
+
+class Grades(Gradesheet):
+    """Username, …, Title [Total Pts: 10 Score] |123."""
+
+    @classmethod
+    def fits(cls, sheet: Sheet, students: dict[str, Origin]) -> bool:
+        return any(map(COLUMN.fullmatch, sheet.header))
+
+    def title(self, column: int) -> str:
+        return self._about(column).get("title", "")
+
+    def out_of(self, column: int) -> float | None:
+        about = self._about(column)
+        if about.get("display", "").lower() == "percentage":
+            return 100.0
+        return maximum_in(about.get("most", ""))
+
+    def unit_in_doubt(self, column: int) -> str:
+        display = self._about(column).get("display", "")
+        if display.lower() in ("", "score", "percentage"):
+            return ""
+        return (
+            f"Blackboard shows that column as {display!r}. Unless that means points, set its "
+            "primary display to Score, and download the sheet again."
+        )
+
+    def entry(self, row: int, column: int) -> str:
+        text = super().entry(row, column)
+        return found[1] or "" if (found := NOT_YET_MARKED.fullmatch(text)) else text
+
+    def _about(self, column: int) -> dict[str, str]:
+        found = COLUMN.fullmatch(self.sheet.header[column])
+        return found.groupdict() if found else {}

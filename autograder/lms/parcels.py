@@ -1,0 +1,34 @@
+"""One student's share of a download."""
+
+from dataclasses import dataclass, field
+
+from course_lib.files import File
+
+
+@dataclass
+class Origin:
+    """What the LMS says about one student's work. It is kept beside that work."""
+
+    lms: str = ""
+    name: str = ""
+    late: bool = False
+    local_time: str = ""
+    """As Blackboard wrote it, in its own time zone."""
+    upload: int = 0
+    """Canvas's number for the file, which grows with time."""
+    digest: str = ""
+    problem: str = ""
+    sample: bool = False
+    """sample-class made it up."""
+    draft: str = ""
+    """The status in the LMS's sheet, if that is not the status of finished work."""
+    accepted: bool = False
+    """The instructor has said that it counts, draft or not."""
+    extension: str = ""
+    """What the LMS's sheet says of a due date of the student's own."""
+
+
+@dataclass
+class Parcel:
+    origin: Origin
+    files: list[File] = field(default_factory=list)
