@@ -12,8 +12,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from autograder.course import CourseError
 from autograder.course.cells import copy_cells, require_same_cells
 from autograder.course.draft import draft_in, move_files
-from autograder.course.folder import CASES, Course, secret_seed, tasks_of
+from autograder.course.folder import CASES, Course, masters_in, secret_seed, tasks_of
 from autograder.course.generating import generate
+from autograder.course.own_solution import require_passing
 from autograder.course.points import set_points
 from autograder.course.recording import VISIBLE_SEED, record
 from autograder.course.stamps import Stamp, read_stamp, take_stamp, write_stamp
@@ -43,6 +44,8 @@ def build(course: Course, name: str, points: dict[str, float], keep_cases: bool 
             (_copy_cases if keep_cases else _record_cases)(task, folder, draft)
         with generate(folder, name, draft) as cells:
             require_same_cells(cells, course.gradebook, name)
+            for file, master in masters_in(folder / "source" / name).items():
+                require_passing(file, master, draft, cells)
             copy_cells(cells, course.gradebook, name)
         if (release := folder / "release" / name).exists():
             shutil.move(release, draft / "replaced")

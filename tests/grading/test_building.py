@@ -25,12 +25,29 @@ MASTER, TASK = f"source/{A1}/{FILE}", f"tasks/{A1}/hinge_loss.py"
 GENERATED = "release", "visible", "hidden"
 
 
-@pytest.fixture
-def old(course, tmp_path):
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
     """Graded by version 0.1.0, with a1 and a2."""
     with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
-        archive.extractall(tmp_path / "old", filter="data")
-    return Classroom(tmp_path / "old/course", tmp_path)
+        archive.extractall(folder := tmp_path_factory.mktemp("stored"), filter="data")
+    return folder / "course"
+
+
+@pytest.fixture(scope="module")
+def opened(stored):
+    course = shutil.copytree(stored, stored.with_name("opened"))
+    assert grader("handout", course.with_name("out.zip"), "--course", course).exit_code == 0
+    return course
+
+
+@pytest.fixture
+def old(stored, tmp_path):
+    return Classroom(stored, tmp_path)
+
+
+@pytest.fixture
+def graded(opened, tmp_path):
+    return Classroom(opened, tmp_path)
 
 
 def contents(course, *folders):
@@ -99,6 +116,13 @@ def test_an_unchanged_course_is_not_built_again(room, monkeypatch):
         assert (name, edited) == (A1, False)
 
 
+OTHER_LABELS = """
+def hidden_inputs(random):
+    yield from inputs(random)
+    yield np.array([-5.0]), np.array([7])
+def hinge_loss(scores, y):
+    return np.maximum(0, 1 - np.sign(y) * scores).mean()
+"""
 BAD_EDITS = {
     "a task that does not run": (lambda room: room.edit(TASK, "def ", "def def "), "SyntaxError"),
     "a task that is gone": (lambda room: (room.course / TASK).unlink(), "hinge_loss.py is missing"),
@@ -110,6 +134,22 @@ BAD_EDITS = {
     "a solution with no end": (
         lambda room: room.edit(MASTER, "### END SOLUTION", ""),
         "no end solution statement",
+    ),
+    "a task that the master's solution fails": (
+        lambda room: room.edit(TASK, "return np.maximum(0, 1 -", "return np.maximum(0, 2 -"),
+        "own solution fails hinge_loss_test",
+    ),
+    "a task that it fails on the hidden cases alone": (
+        lambda room: room.edit(TASK, "def inputs(", OTHER_LABELS + "def inputs("),
+        "On the hidden ones",
+    ),
+    "a slip in the master's solution": (
+        lambda room: room.edit(MASTER, "return np.mean(", "return np.sum("),
+        "own solution fails hinge_loss_test: it returns the sum",
+    ),
+    "a test that is not Python": (
+        lambda room: room.edit(MASTER, "check_hidden(", "check_hidden(("),
+        "is not valid Python",
     ),
     "one ID twice": (
         with_cells(lambda cells, _: cells.append(read_only("title"))),
@@ -124,24 +164,41 @@ BAD_EDITS = {
 
 
 @pytest.mark.parametrize("edit", BAD_EDITS)
-def test_a_bad_edit_gets_one_line_and_harms_nothing(old, edit):
-    (old.course / "tasks/x").mkdir()
+def test_a_bad_edit_gets_one_line_and_harms_nothing(graded, edit):
+    (graded.course / "tasks/x").mkdir()
     change, words = BAD_EDITS[edit]
-    totals, sources = old.totals(), contents(old.course, "source", "tasks")
-    kept = contents(old.course, "release", "visible", "results")
-    change(old)
-    for command in ("export", "a1"), ("handout", old.folder / "out.zip"):
-        said = one_line(grader(*command, "--course", old.course))
+    totals, sources = graded.totals(), contents(graded.course, "source", "tasks")
+    kept = contents(graded.course, "release", "visible", "results")
+    change(graded)
+    for command in ("export", "a1"), ("handout", graded.folder / "out.zip"):
+        said = one_line(grader(*command, "--course", graded.course))
         assert said.startswith(f"Error: {A1}: ")
         assert words in said
-    assert not (old.folder / "out.zip").exists()
-    assert grader("export", "a2", "--course", old.course).exit_code == 0
-    assert grader("solution", "slacks", "--course", old.course).exit_code == 0
-    assert contents(old.course, "release", "visible", "results") == kept
-    shutil.rmtree(old.course / "tasks/x")
+    assert not (graded.folder / "out.zip").exists()
+    assert grader("export", "a2", "--course", graded.course).exit_code == 0
+    assert grader("solution", "slacks", "--course", graded.course).exit_code == 0
+    assert contents(graded.course, "release", "visible", "results") == kept
+    shutil.rmtree(graded.course / "tasks/x")
     for name, content in sources.items():
-        (old.course / name).write_bytes(content)
-    assert old.totals() == totals
+        (graded.course / name).write_bytes(content)
+    assert graded.totals() == totals
+
+
+def test_a_task_that_the_master_fails_grades_nobody_until_it_is_voided(room):
+    room.hand_in("ann", room.work())
+    room.edit(MASTER, "return np.mean(", "return np.sum(")
+    assert "own solution fails" in room.run("grade", "--no-sandbox", status=1)
+    assert not (room.course / "results").exists()
+    assert grader("init", room.course, "--points", "hinge_loss=0").exit_code == 0
+    assert room.points("hinge_loss") == 0
+
+
+def test_the_masters_solution_may_use_the_files_beside_it(room):
+    room.edit(MASTER, "return np.mean(", "return float(open('one.txt').read()) * np.mean(")
+    (room.course / "source" / A1 / "one.txt").write_text("1")
+    assert handed_out(room, "notebooks/assignments/one.txt") == "1"
+    (room.course / "source" / A1 / "one.txt").write_text("2")
+    assert "own solution fails hinge_loss_test" in room.run("export", status=1)
 
 
 def test_init_builds_the_other_assignments_after_a_bad_one(room):
@@ -159,11 +216,11 @@ def test_cells_may_come_and_go_until_work_is_graded(room):
     assert set(saved) == set(version(room.course, "source", A1).cells)
 
 
-def test_a_cell_with_no_id_may_be_added_after_grading(old):
-    totals = old.totals()
-    with_cells(lambda cells, _: cells.append(nbformat.v4.new_markdown_cell("Good luck!")))(old)
-    assert "Good luck!" in handed_out(old, f"notebooks/assignments/{FILE}")
-    assert old.totals() == totals
+def test_a_cell_with_no_id_may_be_added_after_grading(graded):
+    totals = graded.totals()
+    with_cells(lambda cells, _: cells.append(nbformat.v4.new_markdown_cell("Good luck!")))(graded)
+    assert "Good luck!" in handed_out(graded, f"notebooks/assignments/{FILE}")
+    assert graded.totals() == totals
 
 
 def test_a_course_of_the_last_release_keeps_its_cases_and_marks(old, monkeypatch):

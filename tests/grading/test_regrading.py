@@ -73,7 +73,11 @@ def test_an_instructors_plain_asserts_are_graded_and_stay_hidden(room):
     master = nbformat.read(file := room.course / "source" / A1 / FILE, 4)
     hidden = "### BEGIN HIDDEN TESTS\nassert double(4321) == 8642\n### END HIDDEN TESTS"
     for name, source, kind in [
-        ("double", "### BEGIN SOLUTION\ndouble = 2\n### END SOLUTION", {"solution": True}),
+        (
+            "double",
+            "### BEGIN SOLUTION\ndouble = lambda x: x + x\n### END SOLUTION",
+            {"solution": True},
+        ),
         ("double_test", f"assert double(2) == 4\n{hidden}", {"grade": True, "points": 5}),
     ]:
         usual = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
