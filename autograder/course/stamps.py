@@ -29,10 +29,12 @@ def take_stamp(course: Course, name: str) -> Stamp:
     folder, tasks = course.folder, tasks_of(course.folder, name)
     homes = sorted({file.parent for file in tasks.values()})
     cases = [folder / kind / f"{task}.json" for task in tasks for kind in CASES]
+    frame = map(course.config.IncludeHeaderFooter.get, ("header", "footer"))
+    settings = [(folder / file).read_bytes() for file in (CONFIG, *frame) if file]
     return Stamp(
         _digest((folder / SEED).read_bytes(), *map(_contents, homes)),
         _digest(*(file.exists() and file.read_bytes() for file in cases)),
-        _digest((folder / CONFIG).read_bytes(), _contents(folder / "source" / name)),
+        _digest(*settings, _contents(folder / "source" / name)),
         _digest(cells_of(course.gradebook, name), _contents(folder / "release" / name)),
     )
 

@@ -249,6 +249,8 @@ def test_nbgraders_settings_reach_the_student_version(room):
     assert "Work alone." in ours
     nbgrader(room.course, "generate_assignment", A1, "--force")
     assert (room.course / "release" / A1 / FILE).read_text("utf-8") == ours
+    room.edit("source/header.ipynb", "alone", "in pairs")
+    assert "Work in pairs." in handed_out(room, f"notebooks/assignments/{FILE}")
 
 
 @pytest.mark.parametrize("writes", [0, 1, 2, 20, 45])
