@@ -29,7 +29,7 @@ def fill_roster(
     ledger: Ledger, roster: Path, out: Path, given: Choices, unmarked_as_zero: bool, overwrite: bool
 ) -> Filled:
     grades, memory = open_sheet(ledger, roster), read_memory(ledger.course, ledger.name)
-    sheet, choices = grades.sheet, _with_remembered(given, memory.choices, grades)
+    sheet, choices = grades.sheet, _with_remembered(given, memory.choices, grades, ledger.name)
     matches = grades.match(choices.match)
     column = _column(grades, ledger.name, choices.column)
     if column == matches.column:
@@ -77,9 +77,11 @@ def fill_roster(
     return filled
 
 
-def _with_remembered(given: Choices, earlier: Choices, grades: Gradesheet) -> Choices:
-    """A remembered title counts only in a sheet that has it."""
+def _with_remembered(given: Choices, earlier: Choices, grades: Gradesheet, assignment: str) -> Choices:
+    """A remembered title counts only in a sheet that has it, or may gain it."""
     titles = set(map(plain, grades.sheet.header))
+    if grades.may_grow and grades.default_column(assignment) is None:
+        titles.add(plain(assignment))
     match, column = (
         t if t and plain(t) in titles else None for t in (earlier.match, earlier.column)
     )

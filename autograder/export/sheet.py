@@ -136,7 +136,8 @@ class _Workbook(Sheet):
         if sum(entry.file_size for entry in entries) > 2 * MAX_BYTES:
             raise ValueError(f"It unpacks to over {2 * MAX_BYTES // 10**6} MB")
         self.book = Workbook(content)
-        super().__init__(name, self.book.texts())
+        tab = f"{name} (tab {self.book.active.title}, on which it was saved)"
+        super().__init__(tab if self.book.tabs > 1 else name, self.book.texts())
 
     def has_formula(self, row: int, column: int) -> bool:
         return self.book.has_formula(row + 1, column + 1)

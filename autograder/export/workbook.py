@@ -20,7 +20,10 @@ class Workbook:
     def __init__(self, content: bytes) -> None:
         self.original = content
         self.changes: dict[Place, float | str] = {}
-        self.active = self._load(data_only=True).active
+        values = self._load(data_only=True)
+        self.active, self.tabs = values.active, len(values.sheetnames)
+        if self.active not in values.worksheets:
+            raise ValueError("It was saved on a tab that has no cells")
 
     def texts(self) -> list[list[str]]:
         return [list(map(_text, row)) for row in self.active.iter_rows()]

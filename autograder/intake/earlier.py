@@ -34,7 +34,7 @@ def first_digests(stored: Origin, origin: Origin, contents: dict[str, bytes]) ->
 def misread(student: str, stored: Origin, names: list[str]) -> bool:
     """Whether the ID is a mere piece of one of these names, as doe is of jane_doe."""
     mark = stored.local_time or stored.upload
-    piece = re.compile(rf"_{re.escape(student)}_([^\W\d_]+_)?0*{mark}(?!\d)")
+    piece = re.compile(rf"_{re.escape(student)}_([^\W\d_]+_)?0*{re.escape(str(mark))}(?!\d)")
     return bool(mark) and any(map(piece.search, names))
 
 

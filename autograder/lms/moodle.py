@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import mode
 
 from autograder.export.sheet import Sheet, number_in, plain
 from autograder.lms.gradesheet import Gradesheet
@@ -19,7 +20,6 @@ SUBMISSION = re.compile(
 PARTICIPANT = re.compile(r"(?P<word>[^\d@]+?)(?P<id>\d+)")
 DROPPED_FROM_NAMES = re.compile(r"""[\x00-\x1f&<>"`|':\\/]""")
 TIME = re.compile(r"\d[:.h]\d\d")
-SUBMITTED = "submitted for grading"
 
 
 def claims(file: File) -> bool:
@@ -103,9 +103,11 @@ class Grades(Gradesheet):
         return self._columns.submitted or super().times_column()
 
     def out_of(self, column: int) -> float | None:
-        if column != self._columns.grade or self._columns.maximum is None:
+        beside = column + 1 if self._participants and self._holds_maximum(column + 1) else None
+        titled = self._columns.maximum if column == self._columns.grade else None
+        if not self._participants or (maximum := titled or beside) is None:
             return None
-        text = self.sheet.cell(next(iter(self._participants), -1), self._columns.maximum)
+        text = mode(self._cells(maximum))
         if text and number_in(text) is None:
             raise ValueError(
                 f"Moodle grades this assignment on a scale ({', '.join(text.splitlines())}), and "
@@ -132,10 +134,10 @@ class Grades(Gradesheet):
         # In another language, finished work has the commonest status that has no "(not …)".
         usual = Counter(text for text in firsts.values() if text and not text.endswith((")", "）")))
         english = plain(self.sheet.header[self._columns.identifier]) == "identifier"
-        finished = SUBMITTED if english else plain(max(usual, key=usual.__getitem__, default=""))
+        finished = "submitted" if english else plain(max(usual, key=usual.__getitem__, default=""))
         return {
             student: (
-                "" if plain(firsts[student]) == finished else firsts[student],
+                "" if finished and plain(firsts[student]).startswith(finished) else firsts[student],
                 next(
                     (text for row in own for text in parts.get(row, [])[1:] if _is_time(text)),
                     next(filter(None, map(self._own_dates, own)), ""),
@@ -159,7 +161,7 @@ class Grades(Gradesheet):
     @cached_property
     def _columns(self) -> _Columns:
         """English titles still serve when the instructor has deleted or moved columns."""
-        if self._titled("identifier") is None and (found := self._by_order()):
+        if None in (self._titled("identifier"), self._titled("grade")) and (found := self._by_order()):
             return found
         return _Columns(
             self._titled("identifier") or self._first,
@@ -205,7 +207,7 @@ class Grades(Gradesheet):
     def _usual_dates(self) -> dict[int, str]:
         between = range(self._columns.status or 0, self._columns.grade or 0)[1:]
         dates = filter(self._holds_times, between)
-        return {column: Counter(self._cells(column)).most_common(1)[0][0] for column in dates}
+        return {column: mode(self._cells(column)) for column in dates}
 
     def _is_named(self, row: int, name: str) -> bool:
         """Blind marking calls everyone Participant. Before 4.1, group work was Group-Full Name."""
@@ -216,7 +218,7 @@ class Grades(Gradesheet):
 
     def _members(self, group: str) -> list[int]:
         titled, after_name = self._titled("group"), self._first + 2
-        columns = [titled] if titled else range(after_name, self._columns.grade or 0)
+        columns = [titled] if titled else range(after_name, self._columns.grade or len(self.sheet.header))
         cells = [(row, self.sheet.cell(row, n)) for row in self._participants for n in columns]
         found = {
             row: cell for row, cell in cells if cell and _as_in_names(cell) == _as_in_names(group)

@@ -100,6 +100,13 @@ def test_only_the_grades_change_whichever_columns_there_are(pair, words, optiona
     assert fill(pair, before, status=0)[1] == after
 
 
+def test_a_worksheet_cut_down_by_hand_still_has_its_maximum(pair):
+    sheet = "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in41;Ann O'Neil;{};54,00\n"
+    assert "--column TITLE" in fill(pair, sheet.format(""), status=1)[0]
+    assert "out of 54" in fill(pair, sheet.format(""), "--column", "Bewertung", status=1)[0]
+    assert fill(pair, sheet.format(""), "--column", "Bewertung", "--scale")[1] == sheet.format(46)
+
+
 def test_a_locked_row_is_left_out(pair, words):
     locked = BOB | {"changeable": words["no"]}
     said, filled = fill(pair, worksheet(words, ANN, locked))

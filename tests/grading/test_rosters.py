@@ -105,7 +105,8 @@ def test_a_workbook_keeps_the_values_of_formulas_that_the_marks_do_not_change(ro
 def test_a_sheet_gains_a_column_when_told_to(room):
     sheet = "ID\n007\n12\n30\n"
     assert f"add one with --column {A1}" in fill(room, sheet, status=1)[0]
-    assert fill(room, sheet, "--column", A1)[1] == "ID,a1_perceptron\n007,23\n12,20.5\n30,\n"
+    for options in ["--column", A1], []:
+        assert fill(room, sheet, *options)[1] == "ID,a1_perceptron\n007,23\n12,20.5\n30,\n"
     book = openpyxl.Workbook()
     for row in ["ID"], [7], [12]:
         book.active.append(row)
