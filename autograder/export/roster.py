@@ -77,7 +77,9 @@ def fill_roster(
     return filled
 
 
-def _with_remembered(given: Choices, earlier: Choices, grades: Gradesheet, assignment: str) -> Choices:
+def _with_remembered(
+    given: Choices, earlier: Choices, grades: Gradesheet, assignment: str
+) -> Choices:
     """A remembered title counts only in a sheet that has it, or may gain it."""
     titles = set(map(plain, grades.sheet.header))
     if grades.may_grow and grades.default_column(assignment) is None:

@@ -123,7 +123,9 @@ def _store(parcel: Parcel, course: Path, student: str, assignment: str) -> bool:
     contents = _contents(parcel)
     origin.digest, origin.name = _digest(origin, contents), origin.name or old.name
     if old.digest == origin.digest or old.digest in earlier.first_digests(old, origin, contents):
-        same = replace(old, name=origin.name, late=origin.late, digest=origin.digest)
+        same = replace(
+            old, lms=origin.lms, name=origin.name, late=origin.late, digest=origin.digest
+        )
         if same != old:  # the files stay, and so does the instructor's own mending of them
             write_origin(target, same)
         return True

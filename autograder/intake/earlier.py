@@ -9,15 +9,15 @@ from autograder.lms.parcels import Origin
 
 
 def stored_as(course: Path, student: str, assignment: str) -> str:
-    """A student whose name was garbled keeps that ID, and with it any marks given by hand."""
-    names = [student, *_garbled(student)]
+    """A garbled name, or Moodle's default group, keeps its ID and so its marks given by hand."""
+    names = [student, *_garbled(student), f"{student}_assignsubmission_file"]
     return next((n for n in names if (course / "submitted" / n / assignment).is_dir()), student)
 
 
 def first_digests(stored: Origin, origin: Origin, contents: dict[str, bytes]) -> set[str]:
     """What the digest would be, had that release stored these files under that origin."""
     head = (
-        f"Origin(lms={origin.lms!r}, name={stored.name!r}, late={stored.late}, "
+        f"Origin(lms={stored.lms!r}, name={stored.name!r}, late={stored.late}, "
         f"local_time={origin.local_time!r}, upload={origin.upload}, digest='', "
         f"problem={origin.problem!r})"
     )

@@ -103,9 +103,9 @@ class Grades(Gradesheet):
         return self._columns.submitted or super().times_column()
 
     def out_of(self, column: int) -> float | None:
-        beside = column + 1 if self._participants and self._holds_maximum(column + 1) else None
         titled = self._columns.maximum if column == self._columns.grade else None
-        if not self._participants or (maximum := titled or beside) is None:
+        maximum = titled or column + 1  # in a worksheet cut down by hand, it is still beside it
+        if not (self._participants and (titled or self._holds_maximum(maximum))):
             return None
         text = mode(self._cells(maximum))
         if text and number_in(text) is None:
@@ -117,7 +117,7 @@ class Grades(Gradesheet):
         return number_in(text)
 
     def obstacle(self, row: int, column: int, mark: float) -> str:
-        if self._is_locked(row):
+        if row in self._locked:
             return "The grade is locked or overridden in Moodle. Undo that, and download again."
         if (most := self.out_of(column)) and mark > most:
             return (
@@ -161,7 +161,9 @@ class Grades(Gradesheet):
     @cached_property
     def _columns(self) -> _Columns:
         """English titles still serve when the instructor has deleted or moved columns."""
-        if None in (self._titled("identifier"), self._titled("grade")) and (found := self._by_order()):
+        if None in (self._titled("identifier"), self._titled("grade")) and (
+            found := self._by_order()
+        ):
             return found
         return _Columns(
             self._titled("identifier") or self._first,
@@ -218,20 +220,24 @@ class Grades(Gradesheet):
 
     def _members(self, group: str) -> list[int]:
         titled, after_name = self._titled("group"), self._first + 2
-        columns = [titled] if titled else range(after_name, self._columns.grade or len(self.sheet.header))
+        columns = (
+            [titled] if titled else range(after_name, self._columns.grade or len(self.sheet.header))
+        )
         cells = [(row, self.sheet.cell(row, n)) for row in self._participants for n in columns]
         found = {
             row: cell for row, cell in cells if cell and _as_in_names(cell) == _as_in_names(group)
         }
         return list(found) if len(set(found.values())) == 1 else []
 
-    def _is_locked(self, row: int) -> bool:
+    @cached_property
+    def _locked(self) -> set[int]:
         """No begins with N in most languages. In the others, it is the rarer of the two words."""
         if (column := self._columns.changeable) is None:
-            return False
-        words = [word for word, _ in Counter(map(plain, self._cells(column))).most_common()]
+            return set()
+        cells = {row: plain(self.sheet.cell(row, column)) for row in self._participants}
+        words = [word for word, _ in Counter(cells.values()).most_common() if word]
         no = [word for word in words if word.startswith("n")] or words[1:]
-        return plain(self.sheet.cell(row, column)) in no
+        return {row for row, word in cells.items() if word in no}
 
     def _unreadable(self, name: str) -> str:
         return "" if name.isascii() else self.sheet.accents_lost()

@@ -60,6 +60,7 @@ def test_the_stored_course_keeps_its_students_and_mended_files(tmp_path):
         ("ann_7_link.html", "7", "html", {"lms": "Canvas", "name": "ann"}),
         ("José_7_assignsubmission_file/é.pdf", "7", "├⌐.pdf", {"lms": "Moodle", "name": "Jos├⌐"}),
         ("Ann_7_assignsubmission_file/_a.py", "7", "a.py", {"lms": "Moodle", "name": "Ann"}),
+        ("Default_assignsubmission_file/a.pdf", "Default_assignsubmission_file", "a.pdf", {}),
         ("José/a.pdf", "Jos├⌐", "a.pdf", {}),
     ],
 )
