@@ -1,18 +1,20 @@
 """The way into a course, for every command that uses what is generated in it."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from nbgrader.api import Gradebook
+from sqlalchemy import make_url
 
 from autograder.course import CourseError
 from autograder.course.building import update
 from autograder.course.draft import draft_in
 from autograder.course.folder import Course, assignment_in, require_course
 from autograder.course.settings import configured, sqlite_url
-from autograder.course.stamps import migrate_stamp
+from autograder.course.stamps import FIRST_STAMP, migrate_stamp
 
 DEFAULT_ID = "default_course"
 
@@ -47,6 +49,10 @@ def _gradebook(folder: Path, url: str, course_id: str) -> Gradebook:
     """nbgrader makes a new one table by table, and would never finish one that was cut short."""
     if url == sqlite_url(file := folder / "gradebook.db") and not file.exists():
         with draft_in(folder) as draft:
+            # Version 0.1.0 let a ? end the path, and so kept the marks outside such a course.
+            stray = Path(make_url(f"sqlite:///{file}").database or file)
+            if (folder / FIRST_STAMP).exists() and stray.is_file():
+                shutil.copyfile(stray, draft / file.name)
             Gradebook(sqlite_url(draft / file.name), course_id).close()
             (draft / file.name).rename(file)
     return Gradebook(url, course_id)

@@ -235,6 +235,13 @@ def test_a_course_of_the_last_release_keeps_its_cases_and_marks(old, monkeypatch
     assert contents(old.course, "visible", "release") == cases
 
 
+def test_marks_that_the_last_release_kept_outside_a_path_with_a_question_mark_are_found(old):
+    old.course = old.course.rename(old.folder / "svm? yes")
+    (old.course / "gradebook.db").rename(old.folder / "svm")
+    assert old.totals() == {"ann": 26.5, "bob": 21.6, "cat": 23, "dan": 8, "eve": None}
+    assert (old.course / "gradebook.db").exists()
+
+
 def test_an_edit_made_under_the_last_release_is_noticed(old):
     old.edit(TASK, "it ignores y", "y is missing")
     assert "y is missing" in handed_out(old, "course_lib/checks/cases/hinge_loss.json")
