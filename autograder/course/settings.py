@@ -14,6 +14,7 @@ from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config, PyFileConfigLoader
 
 from autograder.course import CourseError
+from autograder.formgrader import adapt_formgrader
 from course_lib.files import copy_if_missing, write_whole
 
 TEMPLATE = Path(__file__).with_name("nbgrader_config.py")
@@ -37,6 +38,8 @@ def configure(c: Config, course: Path) -> None:
     # Penalties and extensions as svm-grader sets them, and a CSV that survives commas.
     c.AssignLatePenalties.plugin_class = "autograder.nbgrader_plugins.DailyPenalty"
     c.ExportApp.plugin_class = "autograder.nbgrader_plugins.QuotedCsv"
+    c.ExchangeFactory.release_feedback = "autograder.nbgrader_plugins.ReleaseFeedback"
+    adapt_formgrader()
     # check() and check_hidden() find their cases here. nbgrader's kernels inherit the variables.
     os.environ["SVM_COURSE_VISIBLE"] = str(course / "visible")
     os.environ["SVM_COURSE_HIDDEN"] = str(course / "hidden")

@@ -1,6 +1,5 @@
 """What to do, on this machine, about a sandbox that does not start."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -41,7 +40,7 @@ def _remedy() -> str:
             "  --security-opt seccomp=unconfined --security-opt apparmor=unconfined "
             "--security-opt systempaths=unconfined"
         )
-    if os.geteuid() and APPARMOR.exists() and APPARMOR.read_text().strip() == "1":
+    if APPARMOR.exists() and APPARMOR.read_text().strip() == "1":
         profile = f"abi <abi/4.0>, profile bwrap {bwrap} flags=(unconfined) {{ userns, }}"
         return (
             "AppArmor lets only the programs that it lists make user namespaces. Add bubblewrap:\n"

@@ -38,7 +38,7 @@ class _Entry:
 
 
 def grade_class(
-    ledger: Ledger, run: Run, width: int, options: Options, force: bool = False
+    ledger: Ledger, run: Run, width: int, options: Options, force: bool = False, only: str = ""
 ) -> Iterator[tuple[Standing, bool]]:
     """Each student's standing, and whether it is new. Only a few jobs are in memory at a time."""
     scheme, pool = ledger.scheme, ThreadPoolExecutor(width)  # a thread mostly waits on a process
@@ -50,7 +50,7 @@ def grade_class(
                 yield _finish(ledger, running.pop(future), future.result()), True
 
     try:
-        for student in ledger.students():
+        for student in (each for each in ledger.students() if only in ("", each)):
             earlier = read_result(ledger.course, ledger.name, student)
             entry = _Entry(student, Result("", scheme.digest, asdict(options)), earlier)
             try:

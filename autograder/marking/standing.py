@@ -43,9 +43,12 @@ class Standing:
     penalty: float = 0.0
 
     @property
+    def earned(self) -> float:
+        return round(sum(line.earned or 0.0 for line in self.lines.values()), 6)
+
+    @property
     def total(self) -> float | None:
-        earned = sum(line.earned or 0.0 for line in self.lines.values())
-        return None if self.attention else round(max(earned - self.penalty, 0.0), 6)
+        return None if self.attention else round(max(self.earned - self.penalty, 0.0), 6)
 
     @property
     def unmarked(self) -> bool:

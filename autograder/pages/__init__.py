@@ -11,9 +11,12 @@ from markupsafe import Markup, escape
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
+from autograder.pages.comments import rendered
 from course_lib.files import write_whole
 
 BINS = 10
+FOR_THE_EXCHANGE = ("timestamp.txt", "submission_secret.txt")
+"""nbgrader release_feedback looks for these beside each page."""
 FIRST_WORD = r"^(?!alpha|eta|gamma)(a|[a-z]{2,})(?=[ ,])"
 """Unless it is a symbol, such as w or gamma."""
 
@@ -37,7 +40,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"shown": shown, "prose": _prose, "duration": _duration}
+_templates.filters |= {"shown": shown, "prose": _prose, "duration": _duration, "markdown": rendered}
 
 
 def write_pages(course: Path, scheme: Scheme, standings: list[Standing]) -> Tally:
@@ -55,7 +58,13 @@ def write_pages(course: Path, scheme: Scheme, standings: list[Standing]) -> Tall
 def write_feedback(course: Path, scheme: Scheme, standing: Standing) -> None:
     name = scheme.released.name
     page = _render("feedback.html", scheme, standing=standing)
-    write_whole(course / "feedback" / standing.student / name / f"{name}.html", page)
+    source, target = (course / part / standing.student / name for part in ("submitted", "feedback"))
+    write_whole(target / f"{name}.html", page)
+    if all(
+        (source / file).is_file() and not (source / file).is_symlink() for file in FOR_THE_EXCHANGE
+    ):
+        for file in FOR_THE_EXCHANGE:
+            write_whole(target / file, (source / file).read_bytes())
 
 
 def write_report(course: Path, tally: Tally) -> Path:

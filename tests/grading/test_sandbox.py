@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import autograder
-from autograder.execution import sandbox
+from autograder.execution import advice, sandbox
 from course_lib.notebook.job import Cell, Job, execute
 from course_lib.notebook.session import unconfined
 from tests.grading.classroom import FULL, LESS_HINGE, SUMMED, needs_sandbox
@@ -125,3 +125,32 @@ def test_without_bubblewrap_it_stops_and_no_sandbox_works_with_time_limits(room)
     insisted = subprocess.run([*command, "--no-sandbox", "--time-limit", "3"], **bare)
     assert "Run with --no-sandbox: 1" in insisted.stdout
     assert room.totals() == {"ann": LESS_HINGE}
+
+
+@needs_sandbox
+@pytest.mark.parametrize(
+    ("version", "machine", "remedy"),
+    [
+        ("0.6.1", "", "This is bubblewrap 0.6.1, and the sandbox needs 0.8"),
+        ("0.9.0", "apparmor", "sudo apparmor_parser -r /etc/apparmor.d/bwrap"),
+        ("0.10.0", "apparmor container", "--security-opt seccomp=unconfined"),
+        ("0.9.0", "", "user.max_user_namespaces"),
+    ],
+)
+def test_the_advice_fits_the_machine_on_which_bubblewrap_fails(
+    room, monkeypatch, version, machine, remedy
+):
+    refusal = "bwrap: setting up uid map: Permission denied"
+    script = f'[ "$1" = --version ] && echo bubblewrap {version} || echo "{refusal}" >&2; exit 1'
+    (stand_in := room.folder / "bwrap").write_text(f"#!/bin/sh\n{script}\n")
+    stand_in.chmod(0o755)
+    for sign in machine.split():
+        (room.folder / sign).write_text("1\n")
+    monkeypatch.setenv("PATH", str(room.folder))
+    monkeypatch.setattr(advice, "APPARMOR", room.folder / "apparmor")
+    monkeypatch.setattr(advice, "CONTAINER_SIGNS", [room.folder / "container"])
+    room.hand_in("ann", room.work())
+    told = room.run("grade", status=1)
+    assert refusal in told
+    assert remedy in told
+    assert "apt install" not in told
