@@ -60,7 +60,7 @@ def cells_behind(question: Question, place: int, notebook: NotebookNode) -> list
     # Importing NumPy once more does not make every answer depend on that cell.
     given = frozenset().union(*(names_in(code[n].source).set for n in code.keys() - own.keys()))
     test = "\n".join([question.asserts, *(check.function for check in question.checks)])
-    return sorted(needed_by(test, own, given))
+    return sorted(needed_by(test, own, given - names_in(test).read))
 
 
 def _failures(question: Question, place: int, job: Job, report: Report, run: Run) -> Iterator[Mark]:
