@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from autograder.export.sheet import Sheet, number_in, plain
 from autograder.intake.files import ARCHIVES
 from autograder.lms.gradesheet import Gradesheet
+from autograder.lms.matching import Matches
 from autograder.lms.parcels import Origin, Parcel
 from course_lib.files import File
 
@@ -18,6 +20,7 @@ AFTER_NAME = re.compile(
 )
 NEVER_IN_A_NAME = re.compile(r"[A-Z\s]|_\d+_")
 UPLOADED_AGAIN = re.compile(r"(.+)-(?:[1-9]|[0-9a-f]{8}-[0-9a-f-]{27})((?:\.\w+)+)")
+NAME_COLUMNS = ("student", "lastname", "firstname")
 ASSIGNMENT = re.compile(r"(?P<title>.*) \(\d+\)")
 
 
@@ -98,6 +101,13 @@ def _settled(files: list[File], groups: bool | None) -> list[_Reading]:
     return settled
 
 
+def _unaccented(name: str) -> list[str]:
+    """Its words, as far as they survive any encoding."""
+    return re.findall(
+        "[a-z0-9]+", normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+    )
+
+
 class Grades(Gradesheet):
     """Student, ID, …, Section, Title (123). The rows before the first ID describe the columns."""
 
@@ -107,7 +117,23 @@ class Grades(Gradesheet):
     def fits(cls, sheet: Sheet, students: dict[str, Origin]) -> bool:
         titles = set(map(plain, sheet.header))
         assignments = any(map(ASSIGNMENT.fullmatch, sheet.header))
-        return assignments and "id" in titles and bool({"student", "lastname", "section"} & titles)
+        return assignments and "id" in titles and bool({*NAME_COLUMNS, "section"} & titles)
+
+    def match(self, title: str | None) -> Matches:
+        """A group's files have its name and one member's ID, and nothing names the others."""
+        matches = super().match(title)
+        columns = [n for n, each in enumerate(self.sheet.header) if plain(each) in NAME_COLUMNS]
+        for student, (row, *_) in list(matches.rows.items()):
+            origin = self.students[student]
+            names = _unaccented(" ".join(self.sheet.cell(row, n) for n in columns))
+            known = not names or any(name in "".join(_unaccented(origin.name)) for name in names)
+            if origin.lms == NAME and not (title or known):
+                del matches.rows[student]
+                matches.unmatched[student] = (
+                    f"Row {row + 1} has this ID under another name, so it may be a group's work, "
+                    "whose other members are unknown. --match ID fills that row alone."
+                )
+        return matches
 
     def title(self, column: int) -> str:
         found = ASSIGNMENT.fullmatch(self.sheet.header[column])

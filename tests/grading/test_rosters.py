@@ -142,6 +142,17 @@ def test_canvass_excused_and_unassigned_cells_stay_whatever_the_options(room):
     assert "007: Row 3: Canvas has them excused." in said
 
 
+def test_a_canvas_groups_mark_waits_since_its_members_are_unknown(course, tmp_path):
+    room = Classroom(course, tmp_path)
+    names = "red_1_55_900", "blue_1_56_901", "núñezjosé_57_902"
+    room.run("grade", room.download({f"{name}_{FILE}": room.work() for name in names}))
+    sheet = 'Student,ID,a1 (9)\nLee,55,{}\nWu,56,{}\n"Núñez, José",57,{}\nPartner,58,\n'
+    said, filled = fill(room, empty := sheet.format("", "", ""))
+    assert filled == sheet.format("", "", 23)
+    assert "55 (red_1): Row 2 has this ID under another name" in said
+    assert fill(room, empty, "--match", "ID", status=0)[1] == sheet.format(23, 23, 23)
+
+
 def test_blackboards_needs_grading_is_no_mark(room):
     sheet = "Username,a1 [Total Pts: 27 Score] |5\n007,{}\n12,{}\n"
     filled = fill(room, sheet.format("Needs Grading", "Needs Grading(9.00)"))[1]
