@@ -10,9 +10,9 @@ from random import Random
 
 import nbformat
 
+from autograder.course.folder import tasks_of
 from autograder.export.plain import write_table
 from autograder.intake.download import SAMPLE
-from autograder.task import task_files
 from course_lib.homework.assignment import Assignment, marking, read_notebook
 
 DOWNLOAD_NAMES = {
@@ -34,7 +34,7 @@ class Students:
         answers = {k: cell for k, cell in master.cells.items() if marking(cell).get("solution")}
         self.right = {key: _without_markers(cell.source) for key, cell in answers.items()}
         self.right |= dict.fromkeys(master.written, "A sample answer, for you to mark.")
-        files = task_files(course / "tasks")
+        files = tasks_of(course, name)
         self.wrong = {key: mistakes_in(files[key]) for key in answers if key in files}
 
     def notebook(self, n: int) -> bytes:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, course_option, explained, say
+from autograder.course import command
 from autograder.course.opening import open_assignment
 from autograder.intake.download import open_download, receive
 from autograder.intake.samples import remove_samples, require_no_real_work
@@ -53,5 +54,5 @@ def sample_class(assignment: str, folder: Path, course: Path, students: int, lms
     with explained(), open_assignment(course, assignment) as (_, name, _):
         download, roster = write_sample_class(course, name, folder, students, lms)
     click.echo(f"Wrote {download} and {roster}. Try:")
-    click.echo(f"  svm-grader grade {assignment} {download} --course {course}")
-    click.echo(f"  svm-grader export {assignment} --roster {roster} --course {course}")
+    click.echo(f"  {command('grade', assignment, download, '--course', course)}")
+    click.echo(f"  {command('export', assignment, '--roster', roster, '--course', course)}")

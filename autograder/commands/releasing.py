@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, course_option, explained
+from autograder.course import command
 from autograder.course.handout import write_handout
 from autograder.course.making import init_course
 from autograder.course.solution import worked_solution
@@ -46,8 +47,9 @@ def init(
         click.echo(master.name)
         for name, cell in (master.tests | master.written).items():
             click.echo(f"  {marking(cell).points:4g}  {name}")
-    click.echo(f"\nFor students, run: svm-grader handout handout.zip --course {course}")
-    click.echo(f"To grade, run: svm-grader grade {masters[0].name} DOWNLOAD.zip --course {course}")
+    where = "--course", course
+    click.echo(f"\nFor students, run: {command('handout', 'handout.zip', *where)}")
+    click.echo(f"To grade, run: {command('grade', masters[0].name, 'DOWNLOAD.zip', *where)}")
 
 
 @click.command()

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 from traitlets.config import Config
 
-from autograder.course import CourseError
+from autograder.course import CourseError, command
 from course_lib.files import wanted
 from course_lib.homework.assignment import Assignment, read_notebook
 
@@ -29,7 +29,7 @@ class Course:
 
 def require_course(course: Path) -> None:
     if not (course / SEED).exists():
-        raise CourseError(f"{course} is not a course. Make one with: svm-grader init {course}")
+        raise CourseError(f"{course} is not a course. Make one with: {command('init', course)}")
 
 
 def secret_seed(course: Path) -> int:

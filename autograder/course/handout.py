@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 
 import course_lib
-from autograder.course import CourseError
+from autograder.course import CourseError, command
 from autograder.course.building import for_each, update
 from autograder.course.folder import assignment_names, files_in, tasks_named
 from autograder.course.links import drop_dead_links
@@ -54,7 +54,7 @@ def write_handout(target: Path, folder: Path) -> list[str]:
     """Returns the names of the assignments in it."""
     with open_course(folder) as course:
         if not (names := assignment_names(folder / "source")):
-            raise CourseError(f"{folder} has no assignments. Add some: svm-grader init {folder}")
+            raise CourseError(f"{folder} has no assignments. Add some: {command('init', folder)}")
         for_each(names, partial(update, course))
         assignments = _assignments(folder, names)
     contents = _library() | _packaging() | _pages(assignments.keys()) | assignments

@@ -2,11 +2,13 @@
 
 import os
 import random
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any
+
+_system = random.Random(1)
+"""For os.urandom. It never starts over, since names made from it must stay unique."""
 
 
 @contextmanager
@@ -17,28 +19,29 @@ def same_luck() -> Iterator[None]:
     def seeded(generator: random.Random, a: Any = None, version: int = 2) -> None:
         seed(generator, entropy.getrandbits(128) if a is None else a, version)
 
-    def use(source: Any, method: Any) -> None:
-        os.urandom = vars(random)["_urandom"] = source  # NumPy asks random.SystemRandom
+    def use(for_os: Any, for_generators: Any, method: Any) -> None:
+        os.urandom = for_os
+        vars(random)["_urandom"] = for_generators  # NumPy asks random.SystemRandom
         random.Random.seed = method  # type: ignore[method-assign]
         random.seed = method.__get__(vars(random)["_inst"])
 
-    use(entropy.randbytes, seeded)
+    use(_system.randbytes, entropy.randbytes, seeded)
     try:
         yield
     finally:
-        use(urandom, seed)
+        use(urandom, urandom, seed)
 
 
 def lacking(error: BaseException | None) -> str:
-    """What the code asked of this machine and did not get, if that is why it stopped."""
+    """What the code asked of this machine in vain, as the end of a sentence about the code."""
     seen: list[BaseException] = []
     while error is not None and error not in seen:
         if isinstance(error, ModuleNotFoundError) and error.name:
-            return f"the package {error.name}"
+            return f"needs the package {error.name}, which is not installed."
         if isinstance(error, FileNotFoundError) and error.filename:
-            return f"the file {PurePath(str(error.filename)).name}"
+            return f"needs the file {PurePath(str(error.filename)).name[:60]}, which is not there."
         if isinstance(error, OSError):
-            return f"a file or the network ({traceback.format_exception_only(error)[0].strip()})"
+            return f"asked for a file or the network, and got {type(error).__name__}."
         seen.append(error)
         error = error.__cause__ or error.__context__
     return ""

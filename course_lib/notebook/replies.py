@@ -39,7 +39,7 @@ def cell_run(reply: Any) -> CellRun:
             _text(reply["error"], 40),
             _text(reply["details"], 10_000),
             None if reply["value"] is None else float(reply["value"]),
-            _text(reply["lacks"], 80),
+            _text(reply["lacks"], 100),
         )
     except FORGED as error:
         raise Lost(QUIT) from error
@@ -58,7 +58,7 @@ def outcomes(reply: Any, cases: int, parameters: int) -> list[Outcome]:
                 positions[each["ignored_helper"]],
                 _text(each["borrowed"], 60),
                 _text(each["printed"], 600),
-                _text(each["lacks"], 80),
+                _text(each["lacks"], 100),
             )
             for each in reply[:cases]
         ]

@@ -36,9 +36,7 @@ class Mark:
 
 def hindrance(run: CellRun | Outcome) -> str:
     """Why the run says nothing about the code, if that is so. It completes a sentence."""
-    if run.error in NO_VERDICT:
-        return STOPPED[run.error]
-    return f"needs {run.lacks}, which is not there." if run.lacks else ""
+    return STOPPED[run.error] if run.error in NO_VERDICT else run.lacks
 
 
 def checked(check: Check, outcomes: list[Outcome]) -> Mark | None:

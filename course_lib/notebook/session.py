@@ -26,6 +26,7 @@ ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",  # each further arena would count against the limit on memory
     "MPLBACKEND": "agg",
     "NBGRADER_EXECUTION": "autograde",
+    "PIP_NO_INDEX": "1",  # a cell's %pip install gives up at once, and changes nothing
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }

@@ -1,4 +1,3 @@
-import os
 import random
 import secrets
 import sys
@@ -145,7 +144,6 @@ def test_waiting_is_not_called_running_too_long(monkeypatch):
         lambda: random.Random().random(),
         lambda: random.seed() or random.random(),
         lambda: secrets.randbits(64),
-        lambda: os.urandom(8),
     ],
 )
 def test_a_generator_with_no_seed_draws_the_same_in_every_check(draw):

@@ -79,10 +79,12 @@ def test_a_process_killed_in_the_sandbox_is_no_verdict_either(room):
 
 def test_unseeded_cells_draw_the_same_in_every_run():
     draw = "print(np.random.default_rng().random(), np.random.rand(), random.random(), {'a', 'b'})"
-    sources = ["import random, numpy as np", draw, "while True: np.random.rand()", draw]
+    unique = "open(str(uuid.uuid4()), 'x'); print(os.urandom(8))"
+    sources = ["import os, random, uuid, numpy as np", draw, "while True: np.random.rand()", draw]
+    sources += [unique, unique]
     job = Job([Cell(n, source, 1) for n, source in enumerate(sources)])
     first, second = execute(job), execute(job)
-    assert [run.error for run in first.cells.values()] == ["", "", "TooSlow", ""]
+    assert [run.error for run in first.cells.values()] == ["", "", "TooSlow", "", "", ""]
     assert first == second
 
 

@@ -114,6 +114,10 @@ MARKED = {
 }
 IN_DOUBT = {
     "seaborn": ("the package seaborn", lambda r: r.work(hinge_loss=f"import seaborn\n{hinge()}")),
+    "installs seaborn": (
+        "the package seaborn",
+        lambda r: r.work(hinge_loss=f"%pip install seaborn\nimport seaborn\n{hinge()}"),
+    ),
     "seaborn inside": ("the package seaborn", lambda r: r.work(hinge_loss=hinge("import seaborn"))),
     "seaborn above": (
         "the package seaborn",
