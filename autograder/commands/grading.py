@@ -69,17 +69,22 @@ def grade(
         workers(options.sandbox, [str(ledger.course)], jobs, scheduler) as (run, width),
     ):
         if ledger.regenerated:
-            say(["A master or a task had been edited, so the assignments were generated afresh."])
+            say(["A master or a task had been edited, so the assignment was built afresh."])
         take_in(ledger, submissions, lms, groups)
         tally, count = Tally(ledger.scheme), len(students_of(ledger))
         graded = grade_class(ledger, run, width, options, force)
         pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines
         progress = tqdm(graded, total=count, unit=" students", leave=False, mininterval=pause)
+        troubled = False
         for standing, fresh in progress:
+            troubled |= bool(standing.attention and standing.result.troubled)
             write_feedback(ledger.course, ledger.scheme, standing)
             tally.add(standing, fresh)
         report = write_report(course, tally)
     say(tally.summary())
+    if troubled:
+        place = course / "submitted" / "ID" / ledger.name
+        say([f"\nMend a student's files in {place} and grade again, or mark in formgrader."])
     say([f"\nThe class report is {report}, and the students' pages are in {course / 'feedback'}."])
     raise SystemExit(NEEDS_ATTENTION if tally.attention else 0)
 

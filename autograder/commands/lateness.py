@@ -9,6 +9,7 @@ import click
 
 from autograder.commands.shared import FILE, course_option, explained, match_option, say
 from autograder.deadlines import write_terms
+from autograder.export.sheet import plain
 from autograder.export.times import import_times
 from autograder.intake.download import read_origin, write_origin
 from autograder.marking.ledger import Ledger, open_ledger
@@ -55,6 +56,12 @@ def extend(assignment: str, student: str, time: str, course: Path) -> None:
         if ledger.assignment.duedate is None:
             raise ValueError(f"{ledger.name} has no due date. Set one with svm-grader due.")
         if own := _deadline(ledger, time):
+            names = {each: read_origin(ledger.folder(each)).name for each in ledger.students()}
+            meant = [
+                each for each, name in names.items() if plain(student) in map(plain, (each, name))
+            ]
+            if meant and student not in names:
+                raise ValueError(f"For {student}, give the ID: {' or '.join(meant)}.")
             if own < ledger.assignment.duedate:
                 raise ValueError(f"{time} is before the due date of the class.")
             ledger.terms.extensions[student] = own.isoformat()

@@ -10,6 +10,7 @@ from autograder.course import CourseError
 from autograder.course.folder import CASES, files_in
 from course_lib.homework.assignment import Assignment, marking, read_notebook
 from course_lib.notebook import trial
+from course_lib.notebook.names import names_in
 from course_lib.notebook.questions import read_questions
 from course_lib.notebook.reading import read_cells
 from course_lib.notebook.rebuild import rebuild
@@ -22,6 +23,9 @@ def require_passing(file: Path, master: Assignment, draft: Path, gradebook: Grad
     """
     folder = draft / "release" / master.name
     released = Assignment(master.name, read_notebook(folder / file.name))
+    for key, cell in released.cells.items():
+        if marking(cell).get("grade") and "check_hidden" in names_in(cell.source).read:
+            raise CourseError(f"The cell {key} has a check_hidden outside ### BEGIN HIDDEN TESTS.")
     cells = gradebook.find_notebook(file.stem, master.name).source_cells
     tests = {cell.name: cell.source for cell in cells}
     questions = read_questions(released, tests, *(draft / kind for kind in CASES))

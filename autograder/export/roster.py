@@ -71,8 +71,8 @@ def fill_roster(
     write_whole(out, content)
     scaled = f", scaled to {shown(ledger.scheme.points * factor)}" if factor != 1 else ""
     filled.remarks.append(
-        f"Put {count} marks under {title!r}, by {sheet.header[matches.column]!r}{scaled}. "
-        "Every other cell is as it was."
+        f"Put {count} mark{'s' * (count != 1)} under {title!r}, "
+        f"by {sheet.header[matches.column]!r}{scaled}. Every other cell is as it was."
     )
     return filled
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autograder.export.sheet import read_sheet
 from autograder.intake.download import TIMESTAMP, read_origin, write_origin
-from autograder.lms import gradesheet
+from autograder.lms import canvas, gradesheet
 from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.matching import Matches
 from autograder.marking.ledger import Ledger
@@ -40,9 +40,21 @@ def import_times(
         except ValueError as error:
             raise ValueError(f"{file.name}, row {row + 1}: {error}") from error
     note_states(ledger, grades, matches)
-    for student, time in times.items():
-        write_whole(ledger.folder(student) / TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC")
-    return len(times), matches.unmatched
+    for student, time in list(times.items()):
+        text = f"{time:%Y-%m-%d %H:%M:%S.%f} UTC"
+        if text.encode() in _times_of_replaced_work(ledger, student):
+            matches.unmatched[student] = "This is the time of earlier work. Use a newer sheet."
+            del times[student]
+        else:
+            write_whole(ledger.folder(student) / TIMESTAMP, text)
+    on_time = (s for s, o in grades.students.items() if o.lms == canvas.NAME and not o.late)
+    return len(times), {s: matches.unmatched[s] for s in matches.unmatched.keys() - set(on_time)}
+
+
+def _times_of_replaced_work(ledger: Ledger, student: str) -> list[bytes]:
+    digest = read_origin(ledger.folder(student)).digest
+    files = (ledger.course / "replaced" / student / ledger.name).glob(f"*/{TIMESTAMP}")
+    return [file.read_bytes() for file in files if read_origin(file.parent).digest != digest]
 
 
 def note_states(ledger: Ledger, grades: Gradesheet, matches: Matches) -> None:

@@ -16,7 +16,7 @@ from autograder.marking.result import read_result, work_digest
 from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import shown
 from autograder.marking.tally import Tally, listed
-from autograder.pages import write_pages
+from autograder.pages import SECRET, write_pages
 
 Reply = dict[str, Any]
 
@@ -72,6 +72,13 @@ class CourseAPI(NbGraderAPI):
             return [*tally.remarks(), *listed("Needs attention", tally.attention)]
 
         return _reply(write)
+
+    def release_feedback(self, assignment_id: str, student_id: str | None = None) -> Reply:
+        students = [student_id] if student_id else self.get_submitted_students(assignment_id)
+        if any((self._folder(assignment_id, each) / SECRET).exists() for each in students):
+            return super().release_feedback(assignment_id, student_id)
+        error = "It did not come through nbgrader's exchange. Hand out the pages in feedback/."
+        return {"success": False, "log": "", "error": error}
 
     def generate_assignment(self, assignment_id: str, *_: Any, **__: Any) -> Reply:
         def build() -> list[str]:

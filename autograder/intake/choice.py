@@ -9,11 +9,14 @@ from nbformat import NotebookNode
 
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import DAMAGED, Refused, unpacked
+from autograder.lms.blackboard import RECEIPT
 from course_lib.files import File, in_folder, parts_of
 from course_lib.homework.assignment import Assignment, recognize
 from course_lib.notebook.reading import Unreadable, companions, read_cells
 from course_lib.notebook.rebuild import Rebuilt, rebuild
 
+ADDED = (TIMESTAMP, RECEIPT)
+"""By the LMS or the exchange, and not by the student."""
 DOCUMENTS = (".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".py", ".rar", ".7z", ".gz")
 """Beside a blank notebook, one of these may be where the work is."""
 
@@ -28,7 +31,7 @@ class Work:
 
 def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) -> Work:
     """Raises Refused, with the cause, rather than guess."""
-    files, problems = unpacked(file for file in in_folder(folder) if file.name != TIMESTAMP)
+    files, problems = unpacked(file for file in in_folder(folder) if file.name not in ADDED)
     problems += filter(None, [read_origin(folder).problem])
     found: dict[str, Rebuilt] = {}
     unsuitable = []

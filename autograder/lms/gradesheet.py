@@ -7,6 +7,8 @@ from autograder.lms.matching import Matches, match_students
 from autograder.lms.parcels import Origin
 
 TIMES = {"submitted", "submitted at", "time", "timestamp"}
+ID_COLUMNS = {"Canvas": "id", "Blackboard": "username"}
+"""Where an LMS has the IDs of its download. Other columns can hold the same words or numbers."""
 
 
 class Gradesheet:
@@ -23,9 +25,8 @@ class Gradesheet:
         return True
 
     def match(self, title: str | None) -> Matches:
-        # The other columns of Canvas's sheets hold other kinds of number.
-        canvas = any(origin.lms == "Canvas" for origin in self.students.values())
-        usual = "ID" if canvas and "id" in map(plain, self.sheet.header) else None
+        own = (ID_COLUMNS.get(origin.lms, "") for origin in self.students.values())
+        usual = next((each for each in own if each and each in map(plain, self.sheet.header)), None)
         return match_students(self.sheet, list(self.students), title or usual)
 
     def title(self, column: int) -> str:

@@ -42,8 +42,7 @@ def match_students(sheet: Sheet, students: list[str], title: str | None = None) 
     if plain(heading) in map(plain, students):
         raise ValueError(f"{sheet.name} has no header. Add a first row that names its columns.")
     for other in others:
-        clash = any(best.rows.get(student, rows) != rows for student, rows in other.rows.items())
-        if clash and 2 * other.seen > best.seen:
+        if other.rows != best.rows and 2 * other.seen > best.seen:
             both = " or ".join(repr(sheet.header[each.column]) for each in (best, other))
             raise ValueError(f"The students' IDs could be in {both}. Choose with --match COLUMN.")
     if not (title or plain(heading) in HEADERS or 2 * best.seen > len(students)):

@@ -15,7 +15,8 @@ from autograder.pages.comments import rendered
 from course_lib.files import write_whole
 
 BINS = 10
-FOR_THE_EXCHANGE = ("timestamp.txt", "submission_secret.txt")
+SECRET = "submission_secret.txt"
+FOR_THE_EXCHANGE = ("timestamp.txt", SECRET)
 """nbgrader release_feedback looks for these beside each page."""
 FIRST_WORD = r"^(?!alpha|eta|gamma)(a|[a-z]{2,})(?=[ ,])"
 """Unless it is a symbol, such as w or gamma."""

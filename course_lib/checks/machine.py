@@ -37,7 +37,8 @@ def lacking(error: BaseException | None) -> str:
     seen: list[BaseException] = []
     while error is not None and error not in seen:
         if isinstance(error, ModuleNotFoundError) and error.name:
-            return f"needs the package {error.name}, which is not installed."
+            name = error.name[:30]
+            return f"imports {name}, which is neither installed nor a file beside the notebook."
         if isinstance(error, FileNotFoundError) and error.filename:
             return f"needs the file {PurePath(str(error.filename)).name[:60]}, which is not there."
         if isinstance(error, OSError):

@@ -22,10 +22,14 @@ from course_lib.notebook.scoring import Mark
 MAX_FILES = 2000
 """The notebook may lie in a folder that holds everything else too."""
 DAMAGED = (
-    "The marks above are for the mended notebook, but not every grader mends one. Undo this, or "
-    "rename the file, start the course again to get a fresh one, and paste your answers into it."
+    "The marks above are for the mended notebook, but not every grader mends one. Move any lines "
+    "that you added to a read-only cell into a cell of your own. For other damage, rename this "
+    "file, start the course again to get a fresh one, and paste your answers into it."
 )
-FOREIGN = "They are not part of the course, so the grader may lack them. Do without them."
+FOREIGN = (
+    "They are not part of the course, so the grader may lack them. Do without them, or if one is "
+    "a file of your own, put it beside the notebook."
+)
 
 
 class OwnCheck:
@@ -65,7 +69,7 @@ class OwnCheck:
         lines += _section("Your notebook reads these files, so hand them in with it", used)
         lines += [f"\nThe file to hand in is {self.file}"]
         if self.file.name != (wanted := f"{self.assignment.name}.ipynb"):
-            lines += [f"Rename it to {wanted} first, because nbgrader looks for that name."]
+            lines += [f"Rename it to {wanted} first, since some graders look for that name."]
         failed = any(mark.summary or mark.doubt for mark in code.values())
         return lines, not (failed or unwritten or packages or self.work.repairs)
 

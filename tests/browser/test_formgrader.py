@@ -91,3 +91,6 @@ def test_its_list_and_its_autograde_button_agree_with_ours(room, page, visit):
     ann.locator(".generate-feedback a").click()
     expect(page.locator("#success-modal")).to_be_visible(timeout=60_000)
     assert f'"total">{LESS_HINGE + 1} / 27' in room.feedback("ann")
+    page.reload()
+    ann.locator(".release-feedback a").click()
+    expect(page.locator("#error-modal")).to_contain_text("Hand out the pages in feedback/")

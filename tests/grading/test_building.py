@@ -151,6 +151,10 @@ BAD_EDITS = {
         lambda room: room.edit(MASTER, "check_hidden(", "check_hidden(("),
         "is not valid Python",
     ),
+    "a hidden check that is not hidden": (
+        lambda room: [room.edit(MASTER, f"### {end} HIDDEN TESTS", "") for end in ("BEGIN", "END")],
+        "linear_scores_test has a check_hidden outside",
+    ),
     "one ID twice": (
         with_cells(lambda cells, _: cells.append(read_only("title"))),
         "Duplicate grade id: title",

@@ -163,6 +163,18 @@ def test_work_waits_for_its_time_while_there_is_a_penalty(pair, words):
     assert pair.totals() == {"41": FULL / 2, "42": LESS_HINGE}
 
 
+def test_an_old_worksheet_does_not_date_a_resubmission(pair):
+    pair.run("due", "2027-01-15", "--timezone", "Europe/Paris", "--penalty", 50)
+    times(pair, old := worksheet(ENGLISH, ANN, BOB))
+    again = {f"Bob Núñez_42_assignsubmission_file/{FILE}": pair.work()}
+    pair.run("grade", pair.download(again), status=3)
+    assert "42: This is the time of earlier work" in times(pair, old)
+    assert pair.totals() == {"41": FULL, "42": None}
+    times(pair, worksheet(ENGLISH, ANN, BOB | {"time": ENGLISH["late"]}))
+    assert pair.totals() == {"41": FULL, "42": FULL / 2}
+    assert "give the ID: 42" in pair.run("extend", "bob núñez", "2027-01-18", status=1)
+
+
 def test_a_draft_waits_until_it_is_accepted_or_submitted(pair, words):
     draft = ANN | {"status": words["draft"]}
     said, filled = fill(pair, sheet := worksheet(words, draft, BOB))

@@ -113,18 +113,18 @@ MARKED = {
     "installed, but not ours": (FULL, lambda r: r.work(hinge_loss=f"import pytest\n{hinge()}")),
 }
 IN_DOUBT = {
-    "seaborn": ("the package seaborn", lambda r: r.work(hinge_loss=f"import seaborn\n{hinge()}")),
+    "seaborn": ("imports seaborn", lambda r: r.work(hinge_loss=f"import seaborn\n{hinge()}")),
     "installs seaborn": (
-        "the package seaborn",
+        "imports seaborn",
         lambda r: r.work(hinge_loss=f"%pip install seaborn\nimport seaborn\n{hinge()}"),
     ),
-    "seaborn inside": ("the package seaborn", lambda r: r.work(hinge_loss=hinge("import seaborn"))),
+    "seaborn inside": ("imports seaborn", lambda r: r.work(hinge_loss=hinge("import seaborn"))),
     "seaborn above": (
-        "the package seaborn",
+        "imports seaborn",
         lambda r: r.work(hinge_loss=WITH_FSUM).add("import seaborn\nfrom math import fsum"),
     ),
     "seaborn in a script": (
-        "the package seaborn",
+        "imports seaborn",
         lambda r: {FILE: r.work(hinge_loss="%run mine.py"), "mine.py": b"import seaborn"},
     ),
     "helper left at home": ("helpers.ipynb", lambda r: r.work(hinge_loss="%run helpers.ipynb")),

@@ -153,6 +153,18 @@ def test_a_canvas_groups_mark_waits_since_its_members_are_unknown(course, tmp_pa
     assert fill(room, empty, "--match", "ID", status=0)[1] == sheet.format(23, 23, 23)
 
 
+def test_an_id_that_is_also_someones_first_name_never_picks_their_row(course, tmp_path):
+    room = Classroom(course, tmp_path)
+    names = [f"a1_{who}_attempt_2027-01-15-09-30-00_{FILE}" for who in ("ann", "bo", "cy")]
+    room.run("grade", room.download(dict.fromkeys(names, room.work())))
+    rows = "Ann,aother,\nBo,bo,{0}\nCy,cy,{0}\n"
+    sheet = f"First Name,Username,a1 [Total Pts: 27 Score] |5\n{rows}"
+    said, filled = fill(room, sheet.format(""))
+    assert filled == sheet.format(23)
+    assert "ann: Not in the sheet" in said
+    assert "--match" in fill(room, f"First Name,Login,a1\n{rows}".format(""), status=1)[0]
+
+
 def test_blackboards_needs_grading_is_no_mark(room):
     sheet = "Username,a1 [Total Pts: 27 Score] |5\n007,{}\n12,{}\n"
     filled = fill(room, sheet.format("Needs Grading", "Needs Grading(9.00)"))[1]
