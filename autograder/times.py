@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -70,6 +71,8 @@ def written(time: datetime, zone: str) -> str:
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[str, tuple[datetime, bool]]:
     """Under each order that fits: the time, and whether the text gives its hour."""
+    with suppress(ValueError):
+        return dict.fromkeys(ORDERS, (datetime.fromisoformat(text), len(text) > 10))
     from dateparser.date import DateDataParser  # slow to load, and most commands read no time
 
     found, digits = {}, DIGITS.search(text)

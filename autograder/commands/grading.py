@@ -8,7 +8,7 @@ from textwrap import indent
 import click
 from tqdm import tqdm
 
-from autograder.commands.receiving import groups_option, lms_option, take_in
+from autograder.commands.receiving import groups_option, lms_option, take_in, title_option
 from autograder.commands.shared import (
     NEEDS_ATTENTION,
     course_option,
@@ -19,6 +19,7 @@ from autograder.commands.shared import (
 from autograder.execution.workers import workers
 from autograder.export.sheet import plain
 from autograder.intake.download import read_origin
+from autograder.lms import Answers
 from autograder.marking.ledger import Ledger, open_ledger
 from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown
@@ -32,6 +33,7 @@ from autograder.pages import write_feedback, write_report
 @course_option
 @lms_option
 @groups_option
+@title_option
 @click.option("--no-sandbox", is_flag=True, help="Run students' code with your own permissions.")
 @click.option("--figures", is_flag=True, help="Also draw the assignment's plots, for formgrader.")
 @click.option("--force", is_flag=True, help="Run unchanged submissions again too.")
@@ -49,6 +51,7 @@ def grade(
     course: Path,
     lms: str | None,
     groups: bool | None,
+    title: str | None,
     no_sandbox: bool,
     figures: bool,
     force: bool,
@@ -70,7 +73,7 @@ def grade(
     ):
         if ledger.regenerated:
             say(["A master or a task had been edited, so the assignment was built afresh."])
-        take_in(ledger, submissions, lms, groups)
+        take_in(ledger, submissions, Answers(lms, groups, title))
         tally, count = Tally(ledger.scheme), len(students_of(ledger))
         graded = grade_class(ledger, run, width, options, force)
         pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines

@@ -106,13 +106,18 @@ def times(
 @click.argument("students", nargs=-1, required=True)
 @course_option
 def accept(assignment: str, students: tuple[str, ...], course: Path) -> None:
-    """Count the work of STUDENTS, by ID, although Moodle has it as a draft."""
+    """Count the work of STUDENTS, although Moodle does not show it as submitted.
+
+    Give each by ID, or give a status, for all who have it.
+    """
     with explained(), open_ledger(course, assignment) as ledger:
-        if unknown := set(students) - set(ledger.students()):
-            raise ValueError(f"No work has come in under the ID {min(unknown)!r}.")
-        for folder in map(ledger.folder, students):
-            write_origin(folder, replace(read_origin(folder), accepted=True))
-    say([f"Accepted the work of {', '.join(students)}, until it is replaced."])
+        origins = {each: read_origin(ledger.folder(each)) for each in ledger.students()}
+        if unknown := set(students) - {*origins, *(each.draft for each in origins.values())}:
+            raise ValueError(f"No work has come in under the ID or status {min(unknown)!r}.")
+        chosen = [s for s, origin in origins.items() if {s, origin.draft or s} & set(students)]
+        for student in chosen:
+            write_origin(ledger.folder(student), replace(origins[student], accepted=True))
+    say([f"Accepted the work of {', '.join(chosen)}, until it is replaced."])
 
 
 def _deadline(ledger: Ledger, time: str) -> datetime | None:

@@ -9,7 +9,7 @@ from autograder.course import command
 from autograder.course.opening import open_assignment
 from autograder.intake.download import open_download, receive
 from autograder.intake.samples import remove_samples, require_no_real_work
-from autograder.lms import SYSTEMS
+from autograder.lms import SYSTEMS, Answers
 from autograder.marking.ledger import Ledger
 from autograder.sample_class import write_sample_class
 
@@ -21,16 +21,17 @@ groups_option = click.option(
     "--groups/--no-groups", default=None,
     help="Whether Canvas's names are those of groups, if they leave that in doubt.",
 )  # fmt: skip
+title_option = click.option(
+    "--title", help="The title in Blackboard's names, if no receipt shows where it ends."
+)
 
 
-def take_in(
-    ledger: Ledger, path: Path | None, lms: str | None = None, groups: bool | None = None
-) -> None:
+def take_in(ledger: Ledger, path: Path | None, answers: Answers) -> None:
     """Without a download, the work is what nbgrader collect or the instructor put in submitted/."""
     if path is None:
         say(remove_samples(ledger, real_work_comes=False))
         return
-    with open_download(path, ledger.course, lms, groups) as download:
+    with open_download(path, ledger.course, answers) as download:
         if download.sample:
             require_no_real_work(ledger.course)
         say(remove_samples(ledger, real_work_comes=not download.sample))

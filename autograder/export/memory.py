@@ -22,6 +22,8 @@ class Choices:
 @dataclass
 class Memory:
     choices: Choices = field(default_factory=Choices)
+    out_of: float | None = None
+    """Of the column for which `scale` was answered."""
     written: dict[str, dict[str, list[float]]] = field(default_factory=dict)
     """By column and student, oldest first. Any of them may be the one that was uploaded."""
 
@@ -32,7 +34,7 @@ def read_memory(course: Path, assignment: str) -> Memory:
     try:
         data = json.loads(file.read_bytes())
         if data["format"] == FORMAT:
-            return Memory(Choices(**data["choices"]), data["written"])
+            return Memory(Choices(**data["choices"]), data["out_of"], data["written"])
     except (ValueError, TypeError, KeyError) as error:
         raise ValueError(f"{file} is damaged. Delete it, and export again.") from error
     raise ValueError(f"{file} is from a later version. Upgrade the course.")

@@ -37,7 +37,8 @@ def fill_roster(
             f"{sheet.header[column]!r} holds the students' IDs. Choose another column."
         )
     title = choices.column = sheet.header[column]
-    if given.scale is None and plain(title) == plain(memory.choices.column or ""):
+    asked = plain(memory.choices.column or ""), memory.out_of
+    if given.scale is None and asked == (plain(title), grades.out_of(column)):
         choices.scale = memory.choices.scale
     factor = _factor(grades, column, ledger.scheme.points, choices.scale)
     note_states(ledger, grades, matches)
@@ -67,7 +68,9 @@ def fill_roster(
         if kept := [f"Row {row + 1}: {cause}" for row, cause in causes.items() if cause]:
             filled.left_out[standing.label] = " ".join(kept)
     content = sheet.content()
-    write_memory(ledger.course, ledger.name, replace(memory, choices=choices))
+    write_memory(
+        ledger.course, ledger.name, replace(memory, choices=choices, out_of=grades.out_of(column))
+    )
     write_whole(out, content)
     scaled = f", scaled to {shown(ledger.scheme.points * factor)}" if factor != 1 else ""
     filled.remarks.append(

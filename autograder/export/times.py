@@ -58,7 +58,7 @@ def _times_of_replaced_work(ledger: Ledger, student: str) -> list[bytes]:
 
 
 def note_states(ledger: Ledger, grades: Gradesheet, matches: Matches) -> None:
-    for student, (draft, extension) in grades.states(matches.rows).items():
+    for student, state in grades.states(matches.rows).items():
         origin = grades.students[student]
-        if (noted := replace(origin, draft=draft, extension=extension)) != origin:
+        if (noted := replace(origin, **state._asdict())) != origin:
             write_origin(ledger.folder(student), noted)

@@ -11,7 +11,7 @@ from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import DAMAGED, Refused, unpacked
 from autograder.lms.blackboard import RECEIPT
 from course_lib.files import File, in_folder, parts_of
-from course_lib.homework.assignment import Assignment, recognize
+from course_lib.homework.assignment import Assignment, answers_in, recognize
 from course_lib.notebook.reading import Unreadable, companions, read_cells
 from course_lib.notebook.rebuild import Rebuilt, rebuild
 
@@ -66,16 +66,28 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
 
 
 def _most_finished(found: dict[str, Rebuilt], proper_name: str) -> str:
+    """One that has all of the others' answers. Else they could even be two students'."""
     most = max(each.answered for each in found.values())
     best = [name for name, each in found.items() if each.answered == most]
-    versions = {tuple(cell.source for cell in found[name].notebook.cells) for name in best}
-    named = [name for name in best if name == proper_name]  # the one that nbgrader would take
-    if len(versions) > 1 and most and not named:
-        raise Refused(
-            f"{' and '.join(best[:5])} differ, and are equally finished. "
-            f"Rename the one to grade to {proper_name}."
-        )
-    return (named or best)[0]
+    if proper_name in best:  # the one that nbgrader would take
+        return proper_name
+    answers = {name: _answers(each) for name, each in found.items()}
+    for name, each in found.items():
+        same = name in best and _sources(each) == _sources(found[best[0]])
+        if most and not (same or (name not in best and answers[name] <= answers[best[0]])):
+            raise Refused(
+                f"{best[0]} and {name} have different answers. If both are this student's, "
+                "keep only the one to grade."
+            )
+    return best[0]
+
+
+def _answers(work: Rebuilt) -> set[tuple[str, str]]:
+    return {pair for pair in answers_in(work.notebook).items() if pair[0] not in work.blank}
+
+
+def _sources(work: Rebuilt) -> list[str]:
+    return [cell.source for cell in work.notebook.cells]
 
 
 def _read(file: File) -> NotebookNode | None:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from autograder.intake import earlier
 from autograder.intake.files import DAMAGED, Refused, in_zip, require_small
-from autograder.lms import blackboard, canvas, sort_out
+from autograder.lms import Answers, blackboard, canvas, sort_out
 from autograder.lms.parcels import Origin, Parcel
 from course_lib.files import File, in_folder, write_whole
 
@@ -33,9 +33,7 @@ class Download:
 
 
 @contextmanager
-def open_download(
-    path: Path, course: Path, lms: str | None = None, groups: bool | None = None
-) -> Iterator[Download]:
+def open_download(path: Path, course: Path, answers: Answers) -> Iterator[Download]:
     """Sorted by student, or refused whole. Nothing is written."""
     with ExitStack() as stack:
         try:
@@ -44,7 +42,8 @@ def open_download(
             else:
                 archive = stack.enter_context(zipfile.ZipFile(path))
                 files, sample = list(in_zip(archive)), SAMPLE in archive.namelist()
-            parcels, strays = sort_out(files, _assignments(course), lms, groups)
+            known = {folder.name for folder in course.glob("submitted/*")}
+            parcels, strays = sort_out(files, _assignments(course), known, answers)
         except (Refused, ValueError) as refusal:
             raise ValueError(f"{path}: {refusal}") from refusal
         except (zipfile.BadZipFile, EOFError) as error:
@@ -54,6 +53,7 @@ def open_download(
             empty = (f for f in path.glob("[!._]*") if f.is_dir() and f.name not in tops)
             parcels |= {folder.name: Parcel(Origin()) for folder in empty}
         if not parcels:
+            lms = answers.lms
             what = "folder, notebook or LMS file" if lms in (None, "folders") else f"{lms} file"
             raise ValueError(f"{path} holds no student's {what}.")
         yield Download(parcels, [file.name for file in files], strays, sample)

@@ -4,6 +4,7 @@ Each has `claims(file)`, `read(files)` and a `Grades` class. Here one is chosen,
 """
 
 import re
+from dataclasses import dataclass
 from types import ModuleType
 
 from autograder.export.sheet import Sheet
@@ -28,10 +29,20 @@ UNREADABLE = {
 }
 
 
+@dataclass
+class Answers:
+    """The instructor's, to what a download's names leave in doubt."""
+
+    lms: str | None = None
+    groups: bool | None = None
+    title: str | None = None
+
+
 def sort_out(
-    files: list[File], assignments: set[str], lms: str | None = None, groups: bool | None = None
+    files: list[File], assignments: set[str], students: set[str], answers: Answers
 ) -> tuple[dict[str, Parcel], list[str]]:
     """Each student's latest files by ID, and the names of the files that are nobody's."""
+    lms = answers.lms
     inner = files
     while folders.in_one_folder(inner) and not (moodle.claims(inner[0]) or _unreadable(inner)):
         inner = folders.one_level_down(inner)
@@ -39,9 +50,10 @@ def sort_out(
         raise ValueError(cause)
     system = SYSTEMS[lms or _recognized(inner, wrapped=inner is not files)]
     if system is folders:
-        inner = folders.class_in(files, assignments)
+        inner = folders.class_in(files, assignments, students, told=bool(lms))
     claimed = list(filter(system.claims, inner))
-    parcels = canvas.read(claimed, groups) if system is canvas else system.read(claimed)
+    options = {canvas: (answers.groups,), blackboard: (assignments, answers.title)}
+    parcels = system.read(claimed, *options.get(system, ()))
     return parcels, [file.name for file in inner if not system.claims(file)]
 
 
@@ -66,7 +78,7 @@ def _recognized(files: list[File], wrapped: bool) -> str:
         return "folders"
     work = {file.name for file in files if folders.claims(file)}
     whole = [lms for lms, own in named.items() if own and work <= {file.name for file in own}]
-    if "blackboard" in whole and not blackboard.title_of(named["blackboard"]):
+    if "blackboard" in whole and not blackboard.possible_titles(named["blackboard"]):
         whole.remove("blackboard")
     if "blackboard" in whole and any(map(blackboard.username_in, named["blackboard"])):
         return "blackboard"

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from autograder.export.sheet import Sheet
 from autograder.intake.files import DAMAGED
@@ -27,10 +27,9 @@ def claims(file: File) -> bool:
     return bool(ATTEMPT.fullmatch(file.name))
 
 
-def read(files: list[File]) -> dict[str, Parcel]:
+def read(files: list[File], assignments: set[str], title: str | None = None) -> dict[str, Parcel]:
     """Each student's last attempt."""
-    if not (title := title_of(files)) and files:
-        raise ValueError("Its files begin with different titles. Download one assignment alone.")
+    title = _title(files, assignments, title) if files else ""
     parcels: dict[str, Parcel] = {}
     for file in sorted(files, key=lambda file: _fields(file)["time"]):
         fields = _fields(file)
@@ -41,19 +40,29 @@ def read(files: list[File]) -> dict[str, Parcel]:
     return parcels
 
 
-def title_of(files: list[File]) -> str:
-    """With its last underscore. Usernames may hold those too, and a receipt says where one begins.
-
-    Without receipts, it is all that the files share, which keeps any two students apart.
-    """
+def possible_titles(files: list[File]) -> list[str]:
+    """Each with its last underscore. Titles and usernames may both hold more of those."""
     heads = (_fields(file)["title_and_user"].split("_")[:-1] for file in files)
     alike = takewhile(lambda words: len(set(words)) == 1, zip(*heads, strict=False))
-    shared = "".join(f"{words[0]}_" for words in alike)
-    for file in files:
-        if user := username_in(file):
-            title = _fields(file)["title_and_user"].removesuffix(user)
-            return title if shared.startswith(title) else ""
-    return shared
+    return list(accumulate(f"{words[0]}_" for words in alike))
+
+
+def _title(files: list[File], assignments: set[str], given: str | None) -> str:
+    """A receipt says where the username begins. Without one, it must be plain or be given."""
+    possible = possible_titles(files)
+    told = (_fields(f)["title_and_user"].removesuffix(u) for f in files if (u := username_in(f)))
+    if not (title := next(told, given and f"{given}_")) and possible:
+        ours = [n for n, each in enumerate(possible) if each[:-1] in assignments]
+        numbered = [n for n, each in enumerate(possible) if re.search(r"_\d+_$", each)]
+        title, *longer = possible[max([0, *ours, *numbered]) :]
+        if longer:
+            raise ValueError(
+                f"It has no receipts, so the title in its names may be {title[:-1]!r} or "
+                f"{longer[-1][:-1]!r}, and the rest a username. Say which, with --title."
+            )
+    if not title or title not in possible:
+        raise ValueError("Its files do not begin with one title. Download one assignment alone.")
+    return title
 
 
 def username_in(file: File) -> str:

@@ -109,7 +109,7 @@ def _unaccented(name: str) -> list[str]:
 
 
 class Grades(Gradesheet):
-    """Student, ID, …, Section, Title (123). The rows before the first ID describe the columns."""
+    """Student, ID, …, Section, Title (123). The rows with no ID describe the columns."""
 
     has_late_policy = True
 
@@ -126,7 +126,8 @@ class Grades(Gradesheet):
         for student, (row, *_) in list(matches.rows.items()):
             origin = self.students[student]
             names = _unaccented(" ".join(self.sheet.cell(row, n) for n in columns))
-            known = not names or any(name in "".join(_unaccented(origin.name)) for name in names)
+            in_files = "".join(_unaccented(origin.name))
+            known = all(name in in_files for name in names) or in_files in "".join(names)
             if origin.lms == NAME and not (title or known):
                 del matches.rows[student]
                 matches.unmatched[student] = (
@@ -141,8 +142,8 @@ class Grades(Gradesheet):
 
     def out_of(self, column: int) -> float | None:
         ids = self.sheet.column_named("ID")
-        above = (row for row in self.sheet.body[:3] if not self.sheet.cell(row, ids))
-        return next(filter(None, (number_in(self.sheet.cell(row, column)) for row in above)), None)
+        rows = (row for row in self.sheet.body if not self.sheet.cell(row, ids))
+        return next(filter(None, (number_in(self.sheet.cell(row, column)) for row in rows)), None)
 
     def obstacle(self, row: int, column: int, mark: float) -> str:
         match self.sheet.cell(row, column).upper():

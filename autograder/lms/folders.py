@@ -13,8 +13,10 @@ MOST_NOTEBOOKS = 5
 """A folder with more is a class's."""
 OUT_OF = re.compile(
     r"(?i)(?P<title>.*?)\s*[(\[]?\s*(?:(?:out of|max\.?|/)\s*(?P<most>\d[\d.,]*)(?: points)?"
-    r"|(?<![\w.,])(?P<points>\d[\d.,]*)\s*(?:points|pts|marks|%))\s*[)\]]?"
+    r"|(?<![\w.,])(?P<points>\d[\d.,]*)\s*(?:points|pts|marks))\s*[)\]]?"
 )
+UNCLEAR = re.compile(r"%|[(\[].*\d")
+"""As in "A1 (10%)" or "A1 (sur 20)": a maximum, a weight, or something else."""
 
 
 def claims(file: File) -> bool:
@@ -30,23 +32,35 @@ def read(files: list[File]) -> dict[str, Parcel]:
     return parcels
 
 
-def class_in(files: list[File], assignments: set[str]) -> list[File]:
+def class_in(files: list[File], assignments: set[str], known: set[str], told: bool) -> list[File]:
     """Without the folders that only wrap the class. A lone student's folder stays."""
-    inner, wrapper = files, ""
+    inner, wrappers = files, {}
     while in_one_folder(inner):
-        inner, wrapper = one_level_down(inner), inner[0].parts[0]
-    entries = {file.parts[0] for file in inner if _is_work(file)} - assignments
-    loose = {file.name for file in inner if not file.parts[1:]} & entries
-    if not wrapper or len(entries - loose) > 1 or len(loose) > MOST_NOTEBOOKS:
+        if (name := inner[0].parts[0]) not in assignments:
+            wrappers[name] = inner
+        inner = one_level_down(inner)
+    with_work = {file.parts[0] for file in inner if _is_work(file)} - assignments
+    loose = {file.name for file in inner if not file.parts[1:]} & with_work
+    if not wrappers or len(with_work - loose) > 1 or len(loose) > MOST_NOTEBOOKS:
         return inner
+    entries = with_work if loose else {f.parts[0] for f in inner if f.parts[1:]} - assignments
+    if (student := next((name for name in wrappers if name in known), "")) and len(with_work) < 2:
+        return wrappers[student]
+    outermost, *deeper = wrappers
     if len(entries) > 1 and not loose & {f"{name}.ipynb" for name in assignments}:
-        first, second, *_ = sorted(entries)
+        if told:
+            return inner
         raise ValueError(
-            f"{first} and {second}, in {wrapper}, may be one student's or two. If they are two, "
-            "unpack the download and grade that folder itself. If they are one's, give the "
-            "notebook its assignment's name."
+            f"{' and '.join(sorted(entries)[:2])}, in {outermost}, may be one student's or two. "
+            "If two, pass --lms folders. If one's, put the notebook at the top of that folder, "
+            "under its assignment's name."
         )
-    return files
+    if deeper and not (told or student):
+        raise ValueError(
+            f"{outermost} may be one student's folder, or hold that of {deeper[-1]}. In the first "
+            "case pass --lms folders. In the second, zip the student's folder alone."
+        )
+    return wrappers[student or outermost]
 
 
 def in_one_folder(files: list[File]) -> bool:
@@ -73,3 +87,8 @@ class Grades(Gradesheet):
     def out_of(self, column: int) -> float | None:
         found = OUT_OF.fullmatch(self.sheet.header[column])
         return maximum_in(found["most"] or found["points"]) if found else None
+
+    def unit_in_doubt(self, column: int) -> str:
+        if self.out_of(column) or not UNCLEAR.search(title := self.sheet.header[column]):
+            return ""
+        return f"{title!r} may not mean points. To give it a maximum, end it in (out of 100)."

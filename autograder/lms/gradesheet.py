@@ -1,6 +1,7 @@
 """What a grade sheet's cells mean. Each LMS overrides what it does in its own way."""
 
 import re
+from typing import NamedTuple
 
 from autograder.export.sheet import Sheet, number_in, plain
 from autograder.lms.matching import Matches, match_students
@@ -9,6 +10,14 @@ from autograder.lms.parcels import Origin
 TIMES = {"submitted", "submitted at", "time", "timestamp"}
 ID_COLUMNS = {"Canvas": "id", "Blackboard": "username"}
 """Where an LMS has the IDs of its download. Other columns can hold the same words or numbers."""
+
+
+class State(NamedTuple):
+    """What a sheet may tell of a student's Origin."""
+
+    draft: str
+    extension: str
+    due: str
 
 
 class Gradesheet:
@@ -64,8 +73,7 @@ class Gradesheet:
             return "The cell holds a formula. To replace it, empty the cell."
         return ""
 
-    def states(self, rows: dict[str, list[int]]) -> dict[str, tuple[str, str]]:
-        """Each student's Origin.draft and Origin.extension, if the sheet tells them."""
+    def states(self, rows: dict[str, list[int]]) -> dict[str, State]:
         return {}
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import mode
 
 from autograder.export.sheet import Sheet, number_in, plain
-from autograder.lms.gradesheet import Gradesheet
+from autograder.lms.gradesheet import Gradesheet, State
 from autograder.lms.matching import Matches
 from autograder.lms.parcels import Origin, Parcel
 from course_lib.files import File
@@ -126,25 +126,29 @@ class Grades(Gradesheet):
             )
         return super().obstacle(row, column, mark)
 
-    def states(self, rows: dict[str, list[int]]) -> dict[str, tuple[str, str]]:
+    def states(self, rows: dict[str, list[int]]) -> dict[str, State]:
         if (column := self._columns.status) is None:
             return {}
-        parts = {row: self.sheet.cell(row, column).split(" - ") for row in self._participants}
-        firsts = {student: parts.get(own[0], [""])[0] for student, own in rows.items()}
-        # In another language, finished work has the commonest status that has no "(not …)".
-        usual = Counter(text for text in firsts.values() if text and not text.endswith((")", "）")))
-        english = plain(self.sheet.header[self._columns.identifier]) == "identifier"
-        finished = "submitted" if english else plain(max(usual, key=usual.__getitem__, default=""))
-        return {
-            student: (
-                "" if finished and plain(firsts[student]).startswith(finished) else firsts[student],
-                next(
-                    (text for row in own for text in parts.get(row, [])[1:] if _is_time(text)),
-                    next(filter(None, map(self._own_dates, own)), ""),
-                ),
+        parts = {who: self.sheet.cell(own[0], column).split(" - ") for who, own in rows.items()}
+        statuses = {status for status, *_ in parts.values()}
+        if plain(self.sheet.header[self._columns.identifier]) == "identifier":
+            finished = {each for each in statuses if plain(each).startswith("submitted")}
+        else:  # a draft's has "(not submitted)". Of two others, either may mean reopened
+            finished = {each for each in statuses if not each.endswith((")", "）"))}
+            finished = finished if len(finished) == 1 else set()
+        # With any override, each row shows three dates: allowed from, due and cut-off.
+        dates = list(filter(self._holds_times, range(column + 1, self._columns.grade or 0)))
+        due = self._titled("due date") or (dates[len(dates) // 2] if dates else None)
+        states = {}
+        for student, own in rows.items():
+            notes = (text for row in own for text in self.sheet.cell(row, column).split(" - ")[1:])
+            status = parts[student][0]
+            states[student] = State(
+                "" if status in finished else status,
+                next(filter(_is_time, notes), ""),
+                self.sheet.cell(own[0], due).strip("'-") if due else "",
             )
-            for student, own in rows.items()
-        }
+        return states
 
     @cached_property
     def _participants(self) -> dict[int, re.Match[str]]:
@@ -198,23 +202,13 @@ class Grades(Gradesheet):
                 return column
         return None
 
-    def _own_dates(self, row: int) -> str:
-        """With user or group overrides, each row shows the dates that apply to it."""
-        for column, usual in self._usual_dates.items():
-            if (own := self.sheet.cell(row, column)) != usual:
-                return f"{self.sheet.header[column]}: {own}"
-        return ""
-
-    @cached_property
-    def _usual_dates(self) -> dict[int, str]:
-        between = range(self._columns.status or 0, self._columns.grade or 0)[1:]
-        dates = filter(self._holds_times, between)
-        return {column: mode(self._cells(column)) for column in dates}
-
     def _is_named(self, row: int, name: str) -> bool:
         """Blind marking calls everyone Participant. Before 4.1, group work was Group-Full Name."""
         column = self._titled("full name") or self._first + 1
         full_name = "" if column == self._titled("group") else self.sheet.cell(row, column)
+        if self.sheet.accents_lost():
+            full_name, name = (re.sub(r"[^\x00-\x7f]", "", each) for each in (full_name, name))
+            name = name.strip() or "?"
         own = filter(None, map(_as_in_names, [full_name, self._participants[row]["word"]]))
         return not name or any(f"-{_as_in_names(name)}".endswith(f"-{each}") for each in own)
 

@@ -21,11 +21,13 @@ class Origin:
     sample: bool = False
     """sample-class made it up."""
     draft: str = ""
-    """The status in the LMS's sheet, if that is not the status of finished work."""
+    """The status in the LMS's sheet, unless that surely means finished work."""
     accepted: bool = False
     """The instructor has said that it counts, draft or not."""
     extension: str = ""
-    """What the LMS's sheet says of a due date of the student's own."""
+    """What the LMS's sheet says of one."""
+    due: str = ""
+    """The student's own due date, if that sheet has them."""
 
 
 @dataclass

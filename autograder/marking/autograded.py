@@ -9,7 +9,7 @@ from nbformat import NotebookNode, from_dict
 
 from autograder.marking.result import Result
 from course_lib.files import write_whole
-from course_lib.homework.assignment import grade_id, marking, read_notebook
+from course_lib.homework.assignment import answers_in, grade_id, read_notebook
 from course_lib.notebook.job import Report
 from course_lib.notebook.replies import CellRun
 from course_lib.notebook.scoring import Mark
@@ -17,10 +17,6 @@ from course_lib.notebook.scoring import Mark
 
 def autograded_file(course: Path, assignment: str, student: str) -> Path:
     return course / "autograded" / student / assignment / f"{assignment}.ipynb"
-
-
-def answers_in(notebook: NotebookNode) -> dict[str, str]:
-    return {grade_id(cell): cell.source for cell in notebook.cells if marking(cell).get("solution")}
 
 
 def read_back(file: Path) -> dict[str, str]:

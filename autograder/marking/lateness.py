@@ -13,7 +13,7 @@ from autograder.deadlines import handed_in
 from autograder.intake.download import read_origin
 from autograder.lms import canvas
 from autograder.marking.standing import Standing
-from autograder.times import written
+from autograder.times import read_time, written
 
 if TYPE_CHECKING:
     from autograder.marking.ledger import Ledger
@@ -54,12 +54,15 @@ def _doubts(ledger: "Ledger", standing: Standing) -> Iterator[str]:
         yield (
             f"Its status in {origin.lms or 'the LMS'} is {origin.draft!r}. "
             f"If it counts all the same, run: svm-grader accept {who}"
+            " (or give that status in place of the ID, for all who have it)."
         )
-    if standing.penalty and origin.extension and standing.student not in terms.extensions:
-        yield (
-            f"It is late, but the LMS shows {origin.extension!r}. "
-            f"Give the date that holds: svm-grader extend {who} DATE"
-        )
+    if standing.penalty and standing.student not in terms.extensions:
+        later = origin.due and read_time(origin.due, terms.zone) > ledger.assignment.duedate
+        if shown := origin.extension or (later and f"Due: {origin.due}"):
+            yield (
+                f"It is late, but the LMS shows {shown!r}. "
+                f"Give the date that holds: svm-grader extend {who} DATE"
+            )
     on_time = origin.lms == canvas.NAME and not origin.late  # Canvas tells only that much
     if standing.due and terms.percent_a_day and not (standing.handed_in or on_time):
         yield (

@@ -8,12 +8,13 @@ from nbformat import NotebookNode
 
 from autograder.intake.choice import Work, find_work
 from autograder.intake.files import Refused
-from autograder.marking.autograded import answers_in, autograded_file, read_back, write_autograded
+from autograder.marking.autograded import autograded_file, read_back, write_autograded
 from autograder.marking.ledger import Ledger
 from autograder.marking.result import Result, read_result, work_digest, write_result
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing
 from course_lib.checks.calls import SECONDS
+from course_lib.homework.assignment import answers_in
 from course_lib.notebook.job import Report
 from course_lib.notebook.plan import plan
 from course_lib.notebook.scoring import Mark

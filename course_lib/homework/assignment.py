@@ -64,6 +64,10 @@ class Assignment:
         return max(len(own & found) / max(len(own), 1) for own, found in pairs)
 
 
+def answers_in(notebook: NotebookNode) -> dict[str, str]:
+    return {grade_id(cell): cell.source for cell in notebook.cells if marking(cell).get("solution")}
+
+
 def defined_in(cell: NotebookNode) -> list[str]:
     return DEFINITION.findall(cell.source) if cell.cell_type == "code" else []
 

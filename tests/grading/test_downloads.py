@@ -10,13 +10,14 @@ import pytest
 
 from autograder.intake.download import open_download, read_origin, receive
 from autograder.intake.files import MAX_BYTES, MAX_FILES, MAX_NESTING
+from autograder.lms import Answers
 from tests.grading.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox, zipped
 
 FIRST, SECOND = "attempt_2027-01-14-08-00-00", "attempt_2027-01-15-09-30-00"
 
 
 def take(room, path, **options):
-    with open_download(path, room.course, **options) as download:
+    with open_download(path, room.course, Answers(**options)) as download:
         return receive(download, room.course, A1)
 
 
@@ -110,6 +111,11 @@ def test_two_students_are_never_merged_and_one_is_never_split(room, names, stude
     assert sorted(received(room, dict.fromkeys(names, b"{}"))) == students
 
 
+def test_a_later_download_of_one_student_goes_to_that_student(room):
+    received(room, {"class/ann/a.ipynb": b"{}", "class/bob/a.ipynb": b"{}"})
+    assert received(room, {"class/ann/b.ipynb": b"{}"}) == {"ann": ["b.ipynb"], "bob": ["a.ipynb"]}
+
+
 def test_blackboards_receipt_says_where_the_username_begins(room):
     files = {}
     for user in "s_jane", "s_john":
@@ -134,6 +140,16 @@ def test_receipts_tell_numbered_usernames_from_canvass_ids(room):
         ),
         (["ann_55_900_a.ipynb", "bob.ipynb"], "bob.ipynb is not.*--lms", {"lms": "canvas"}, ["55"]),
         (["ann/hw_1_2_a.ipynb"], "--lms", {"lms": "folders"}, ["ann"]),
+        (["class/ann/a.ipynb", "class/bob/a.pdf"], "or two", {"lms": "folders"}, ["ann", "bob"]),
+        (["class/ann.ipynb", "class/bob.ipynb"], "or two", {"lms": "folders"}, ["ann", "bob"]),
+        ([f"ann/Desktop/{FILE}"], "ann may be one student's", {"lms": "folders"}, ["ann"]),
+        ([f"HW_j_lee_{FIRST}_a.ipynb"], "'HW' or 'HW_j'.*--title", {"title": "HW"}, ["j_lee"]),
+        (
+            [f"Lab_A_ann_{FIRST}_a.ipynb", f"Lab_A_bob_{FIRST}_a.ipynb"],
+            "--title",
+            {"title": "Lab_A"},
+            ["ann", "bob"],
+        ),
         (
             [f"hw_1_700_{FIRST}_a.ipynb", f"hw_1_701_{FIRST}_a.ipynb"],
             "--lms",

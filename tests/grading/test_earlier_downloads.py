@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from autograder.intake.download import open_download, receive
+from autograder.lms import Answers
 from tests.grading.classroom import A1, zipped
 
 FIELDS = {"lms": "", "name": "", "late": False, "local_time": "", "upload": 0}
@@ -16,7 +17,7 @@ TIME = "2027-01-15-09-00-00"
 
 
 def take(course, path, assignment=A1):
-    with open_download(path, course) as download:
+    with open_download(path, course, Answers()) as download:
         return receive(download, course, assignment)
 
 

@@ -200,3 +200,23 @@ def test_an_extension_in_moodle_waits_for_the_same_here(pair, words, override):
     assert f"svm-grader extend {A1} 41 DATE" in pair.rows()["41"]["status"]
     pair.run("extend", "41", "2027-01-18")
     assert pair.totals()["41"] == FULL
+
+
+def test_an_override_counts_though_most_of_the_class_has_it(pair, words):
+    pair.run("due", "2027-01-15", "--timezone", "Europe/Paris", "--penalty", 50)
+    own = OVERRIDES | {"time": words["late"], "due": words["late"]}
+    other = own | {"id": 43, "name": "C", "due": words["early"]}
+    times(pair, worksheet(words, ANN | own, BOB | own, other))
+    assert pair.totals() == {"41": None, "42": None}
+
+
+def test_of_two_statuses_in_another_language_neither_is_taken_for_submitted(pair):
+    sheet = worksheet(GERMAN, ANN | {"status": "Erneut geöffnet"}, BOB)
+    assert fill(pair, sheet)[1] == sheet
+    pair.run("accept", GERMAN["submitted"])
+    assert pair.totals() == {"41": None, "42": LESS_HINGE}
+
+
+def test_a_worksheet_that_excel_saved_in_a_code_page_keeps_its_accented_students(pair):
+    filled = fill(pair, worksheet(ENGLISH, ANN, BOB), encoding="cp1252", status=0)[1]
+    assert filled == worksheet(ENGLISH, ANN | {"grade": 23}, BOB | {"grade": 21})

@@ -146,7 +146,7 @@ def test_a_canvas_groups_mark_waits_since_its_members_are_unknown(course, tmp_pa
     room = Classroom(course, tmp_path)
     names = "red_1_55_900", "blue_1_56_901", "núñezjosé_57_902"
     room.run("grade", room.download({f"{name}_{FILE}": room.work() for name in names}))
-    sheet = 'Student,ID,a1 (9)\nLee,55,{}\nWu,56,{}\n"Núñez, José",57,{}\nPartner,58,\n'
+    sheet = 'Student,ID,a1 (9)\nLee,55,{}\n"Lu, Wei",56,{}\n"Núñez, José",57,{}\nPartner,58,\n'
     said, filled = fill(room, empty := sheet.format("", "", ""))
     assert filled == sheet.format("", "", 23)
     assert "55 (red_1): Row 2 has this ID under another name" in said
@@ -163,6 +163,20 @@ def test_an_id_that_is_also_someones_first_name_never_picks_their_row(course, tm
     assert filled == sheet.format(23)
     assert "ann: Not in the sheet" in said
     assert "--match" in fill(room, f"First Name,Login,a1\n{rows}".format(""), status=1)[0]
+
+
+def test_an_answer_about_scaling_holds_only_for_that_maximum(room):
+    sheet = "Student,ID,a1 (9)\nAnn,7,\nBob,12,\nCat,30,\nDan,99,\nPoints Possible,,{}\n"
+    fill(room, sheet.format(25), "--no-scale")
+    assert "Ann,7,23" in fill(room, sheet.format(25))[1]
+    assert "out of 100, and" in fill(room, sheet.format(100), status=1)[0]
+
+
+@pytest.mark.parametrize("title", ["A1 (100)", "A1 %", "A1 (sur 20)", "A1 (10%)"])
+def test_a_title_that_may_hold_a_maximum_is_asked_about(room, title):
+    sheet = f"ID,{title}\n7,\n12,\n"
+    assert "may not mean points" in fill(room, sheet, "--column", title, status=1)[0]
+    assert "7,23" in fill(room, sheet, "--column", title, "--no-scale")[1]
 
 
 def test_blackboards_needs_grading_is_no_mark(room):

@@ -129,6 +129,10 @@ GRADED = {
     "memory hog": (LESS_HINGE, lambda r: r.work(hinge_loss=HINGE.format("np.ones(10**9)"))),
     "renamed": (FULL, lambda r: {"hw1 (1).ipynb": r.work()}),
     "beside a blank": (FULL, lambda r: {FILE: r.blank(), "hw1 (1).ipynb": r.work()}),
+    "beside a draft": (
+        FULL,
+        lambda r: {"draft.ipynb": r.work(hinge_loss=""), "final.ipynb": r.work()},
+    ),
     "saved as text": (FULL, lambda r: {f"{FILE}.txt": r.work()}),
     "zipped with clutter": (
         FULL,
@@ -156,7 +160,11 @@ ATTENTION = {
     "pdf beside a blank": ("may be in hw.pdf", lambda r: {FILE: r.blank(), "hw.pdf": b"%PDF"}),
     "another notebook": (f"but not {A1}", lambda r: another_notebook()),
     "corrupt zip": ("damaged archive", lambda r: {"hw.zip": zipped({FILE: r.work()})[:500]}),
-    "two versions": ("equally finished", lambda r: {"a.ipynb": r.work(), "b.ipynb": wrong(r)}),
+    "two versions": ("different answers", lambda r: {"a.ipynb": r.work(), "b.ipynb": wrong(r)}),
+    "two students": (
+        "different answers",
+        lambda r: {f"ann/{FILE}": r.work(a1_written="Because."), f"bob/{FILE}": wrong(r)},
+    ),
     "writing deleted": ("a1_written was not found", lambda r: r.work().delete("a1_written")),
 }
 
