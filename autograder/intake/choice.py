@@ -11,7 +11,7 @@ from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import DAMAGED, Refused, unpacked
 from autograder.lms.blackboard import RECEIPT
 from course_lib.files import File, in_folder, parts_of
-from course_lib.homework.assignment import Assignment, answers_in, recognize
+from course_lib.homework.assignment import Assignment, answers_in, marking, recognize
 from course_lib.notebook.reading import Unreadable, companions, read_cells
 from course_lib.notebook.rebuild import Rebuilt, rebuild
 
@@ -66,28 +66,27 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
 
 
 def _most_finished(found: dict[str, Rebuilt], proper_name: str) -> str:
-    """One that has all of the others' answers. Else they could even be two students'."""
-    most = max(each.answered for each in found.values())
-    best = [name for name, each in found.items() if each.answered == most]
-    if proper_name in best:  # the one that nbgrader would take
-        return proper_name
-    answers = {name: _answers(each) for name, each in found.items()}
+    """One that has all of the others' work. Else either may be meant, or they are two students'."""
+    written = {name: _written(each) for name, each in found.items()}
+    best = max(
+        found, key=lambda name: (found[name].answered, len(written[name]), name == proper_name)
+    )
     for name, each in found.items():
-        same = name in best and _sources(each) == _sources(found[best[0]])
-        if most and not (same or (name not in best and answers[name] <= answers[best[0]])):
+        if each.answered and not written[name] <= written[best]:
             raise Refused(
-                f"{best[0]} and {name} have different answers. If both are this student's, "
+                f"{best} and {name} have different answers. If both are this student's, "
                 "keep only the one to grade."
             )
-    return best[0]
+    return best
 
 
-def _answers(work: Rebuilt) -> set[tuple[str, str]]:
-    return {pair for pair in answers_in(work.notebook).items() if pair[0] not in work.blank}
-
-
-def _sources(work: Rebuilt) -> list[str]:
-    return [cell.source for cell in work.notebook.cells]
+def _written(work: Rebuilt) -> set[str]:
+    """The student's answers and code."""
+    answers = answers_in(work.notebook)
+    added = [c.source for c in work.notebook.cells if c.cell_type == "code" and not marking(c)]
+    return {
+        text.strip() for text in [*added, *(answers[k] for k in answers.keys() - work.blank)]
+    } - {""}
 
 
 def _read(file: File) -> NotebookNode | None:

@@ -53,7 +53,7 @@ def _title(files: list[File], assignments: set[str], given: str | None) -> str:
     told = (_fields(f)["title_and_user"].removesuffix(u) for f in files if (u := username_in(f)))
     if not (title := next(told, given and f"{given}_")) and possible:
         ours = [n for n, each in enumerate(possible) if each[:-1] in assignments]
-        numbered = [n for n, each in enumerate(possible) if re.search(r"_\d+_$", each)]
+        numbered = [n for n, each in enumerate(possible) if re.search(r"_\d\d?_$", each)]
         title, *longer = possible[max([0, *ours, *numbered]) :]
         if longer:
             raise ValueError(

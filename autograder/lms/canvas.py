@@ -127,7 +127,7 @@ class Grades(Gradesheet):
             origin = self.students[student]
             names = _unaccented(" ".join(self.sheet.cell(row, n) for n in columns))
             in_files = "".join(_unaccented(origin.name))
-            known = all(name in in_files for name in names) or in_files in "".join(names)
+            known = all(name in in_files for name in names) or in_files in names
             if origin.lms == NAME and not (title or known):
                 del matches.rows[student]
                 matches.unmatched[student] = (

@@ -41,26 +41,27 @@ def class_in(files: list[File], assignments: set[str], known: set[str], told: bo
         inner = one_level_down(inner)
     with_work = {file.parts[0] for file in inner if _is_work(file)} - assignments
     loose = {file.name for file in inner if not file.parts[1:]} & with_work
-    if not wrappers or len(with_work - loose) > 1 or len(loose) > MOST_NOTEBOOKS:
+    inside = known & read(inner).keys() - assignments
+    if (student := next((name for name in wrappers if name in known), "")) and len(inside) < 2:
+        return wrappers[student]
+    if inside or not wrappers:
         return inner
     entries = with_work if loose else {f.parts[0] for f in inner if f.parts[1:]} - assignments
-    if (student := next((name for name in wrappers if name in known), "")) and len(with_work) < 2:
-        return wrappers[student]
+    if len(with_work - loose) > 1 or len(loose) > MOST_NOTEBOOKS or (told and len(entries) > 1):
+        return inner
     outermost, *deeper = wrappers
     if len(entries) > 1 and not loose & {f"{name}.ipynb" for name in assignments}:
-        if told:
-            return inner
         raise ValueError(
             f"{' and '.join(sorted(entries)[:2])}, in {outermost}, may be one student's or two. "
             "If two, pass --lms folders. If one's, put the notebook at the top of that folder, "
             "under its assignment's name."
         )
-    if deeper and not (told or student):
+    if deeper and not told:
         raise ValueError(
             f"{outermost} may be one student's folder, or hold that of {deeper[-1]}. In the first "
             "case pass --lms folders. In the second, zip the student's folder alone."
         )
-    return wrappers[student or outermost]
+    return wrappers[outermost]
 
 
 def in_one_folder(files: list[File]) -> bool:

@@ -9,7 +9,7 @@ from statistics import mode
 from autograder.export.sheet import Sheet, number_in, plain
 from autograder.lms.gradesheet import Gradesheet, State
 from autograder.lms.matching import Matches
-from autograder.lms.parcels import Origin, Parcel
+from autograder.lms.parcels import NO_DUE_DATE, Origin, Parcel
 from course_lib.files import File
 
 NAME = "Moodle"
@@ -136,9 +136,9 @@ class Grades(Gradesheet):
         else:  # a draft's has "(not submitted)". Of two others, either may mean reopened
             finished = {each for each in statuses if not each.endswith((")", "）"))}
             finished = finished if len(finished) == 1 else set()
-        # With any override, each row shows three dates: allowed from, due and cut-off.
-        dates = list(filter(self._holds_times, range(column + 1, self._columns.grade or 0)))
-        due = self._titled("due date") or (dates[len(dates) // 2] if dates else None)
+        # With any override, three dates follow the status: allowed from, due and cut-off.
+        due = self._titled("due date") or column + 2
+        dated = due < (self._columns.grade or 0) and any(map(_is_time, self._cells(due)))
         states = {}
         for student, own in rows.items():
             notes = (text for row in own for text in self.sheet.cell(row, column).split(" - ")[1:])
@@ -146,7 +146,7 @@ class Grades(Gradesheet):
             states[student] = State(
                 "" if status in finished else status,
                 next(filter(_is_time, notes), ""),
-                self.sheet.cell(own[0], due).strip("'-") if due else "",
+                (self.sheet.cell(own[0], due).strip("'-") or NO_DUE_DATE) if dated else "",
             )
         return states
 

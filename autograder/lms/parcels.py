@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from course_lib.files import File
 
+NO_DUE_DATE = "none"
+
 
 @dataclass
 class Origin:

@@ -12,6 +12,7 @@ from nbgrader.preprocessors import AssignLatePenalties
 from autograder.deadlines import handed_in
 from autograder.intake.download import read_origin
 from autograder.lms import canvas
+from autograder.lms.parcels import NO_DUE_DATE
 from autograder.marking.standing import Standing
 from autograder.times import read_time, written
 
@@ -57,7 +58,10 @@ def _doubts(ledger: "Ledger", standing: Standing) -> Iterator[str]:
             " (or give that status in place of the ID, for all who have it)."
         )
     if standing.penalty and standing.student not in terms.extensions:
-        later = origin.due and read_time(origin.due, terms.zone) > ledger.assignment.duedate
+        later = origin.due and (
+            origin.due == NO_DUE_DATE
+            or read_time(origin.due, terms.zone) > ledger.assignment.duedate
+        )
         if shown := origin.extension or (later and f"Due: {origin.due}"):
             yield (
                 f"It is late, but the LMS shows {shown!r}. "

@@ -39,6 +39,10 @@ def lacking(error: BaseException | None) -> str:
         if isinstance(error, ModuleNotFoundError) and error.name:
             name = error.name[:30]
             return f"imports {name}, which is neither installed nor a file beside the notebook."
+        if isinstance(error, ImportError):  # another version, say, or a backend that needs a screen
+            return f"could not import what it needs here: {str(error)[:60]}"
+        if isinstance(error, RuntimeError) and error.args == ("can't start new thread",):
+            return "starts more threads than are allowed."
         if isinstance(error, FileNotFoundError) and error.filename:
             return f"needs the file {PurePath(str(error.filename)).name[:60]}, which is not there."
         if isinstance(error, OSError):

@@ -23,6 +23,7 @@ NO_VERDICT = STALLED, KILLED = "Stalled", "PythonKilled"
 """The machine may be the cause: it can be swamped, and it kills a process when memory runs out."""
 ENVIRONMENT = {
     **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    "LOKY_MAX_CPU_COUNT": "1",  # scikit-learn's n_jobs=-1 then means the same on every machine
     "MALLOC_ARENA_MAX": "1",  # each further arena would count against the limit on memory
     "MPLBACKEND": "agg",
     "NBGRADER_EXECUTION": "autograde",

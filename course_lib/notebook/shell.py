@@ -32,7 +32,11 @@ class Shell(InteractiveShell):
         """A stray exit() ends nothing."""
 
     def enable_gui(self, gui: Any = None) -> None:
-        """%matplotlib asks for this."""
+        """%gui asks for this."""
+
+    def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
+        """There is no screen, whichever backend %matplotlib names."""
+        return None, "agg"
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """The reply names the error. One in a script that a cell has run comes only here."""
@@ -63,7 +67,9 @@ class Notebook:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
         os.environ[VISIBLE_VARIABLE] = str(cases)
-        sys.path.append(str(Path.cwd()))
+        # As in Jupyter, the student's modules come after Python's own and before installed ones.
+        own = [p for p in sys.path if p.startswith(sys.base_prefix) and "-packages" not in p]
+        sys.path[:] = dict.fromkeys([*own, str(Path.cwd()), *sys.path])
         if files:
             self._watch({str(Path.cwd() / name): name for name in files})
 

@@ -114,6 +114,9 @@ def test_two_students_are_never_merged_and_one_is_never_split(room, names, stude
 def test_a_later_download_of_one_student_goes_to_that_student(room):
     received(room, {"class/ann/a.ipynb": b"{}", "class/bob/a.ipynb": b"{}"})
     assert received(room, {"class/ann/b.ipynb": b"{}"}) == {"ann": ["b.ipynb"], "bob": ["a.ipynb"]}
+    assert received(room, {"again/ann.ipynb": b"{}"}) == {"ann": ["ann.ipynb"], "bob": ["a.ipynb"]}
+    versions = received(room, {"bob/v1/a.ipynb": b"{}", "bob/v2/a.ipynb": b"{}"})
+    assert versions == {"ann": ["ann.ipynb"], "bob": ["v1/a.ipynb", "v2/a.ipynb"]}
 
 
 def test_blackboards_receipt_says_where_the_username_begins(room):
@@ -143,6 +146,12 @@ def test_receipts_tell_numbered_usernames_from_canvass_ids(room):
         (["class/ann/a.ipynb", "class/bob/a.pdf"], "or two", {"lms": "folders"}, ["ann", "bob"]),
         (["class/ann.ipynb", "class/bob.ipynb"], "or two", {"lms": "folders"}, ["ann", "bob"]),
         ([f"ann/Desktop/{FILE}"], "ann may be one student's", {"lms": "folders"}, ["ann"]),
+        (
+            [f"HW_2027_001_{FIRST}_a.ipynb", f"HW_2027_002_{FIRST}_a.ipynb"],
+            "--title",
+            {"title": "HW"},
+            ["2027_001", "2027_002"],
+        ),
         ([f"HW_j_lee_{FIRST}_a.ipynb"], "'HW' or 'HW_j'.*--title", {"title": "HW"}, ["j_lee"]),
         (
             [f"Lab_A_ann_{FIRST}_a.ipynb", f"Lab_A_bob_{FIRST}_a.ipynb"],

@@ -210,6 +210,13 @@ def test_an_override_counts_though_most_of_the_class_has_it(pair, words):
     assert pair.totals() == {"41": None, "42": None}
 
 
+def test_an_override_may_remove_the_due_date_and_a_cut_off_is_none(pair, words):
+    pair.run("due", "2027-01-15", "--timezone", "Europe/Paris", "--penalty", 50)
+    usual = {"opens": "", "due": words["early"], "closes": words["late"], "time": words["late"]}
+    times(pair, worksheet(words, ANN | usual | {"due": ""}, BOB | usual))
+    assert pair.totals() == {"41": None, "42": LESS_HINGE / 2}
+
+
 def test_of_two_statuses_in_another_language_neither_is_taken_for_submitted(pair):
     sheet = worksheet(GERMAN, ANN | {"status": "Erneut geöffnet"}, BOB)
     assert fill(pair, sheet)[1] == sheet

@@ -87,6 +87,14 @@ MARKED = {
             "unused.txt": b"2",
         },
     ),
+    "a module named as one of ours": (
+        FULL,
+        lambda r: {
+            FILE: r.work(hinge_loss="from tools import hinge_loss"),
+            "tools.py": f"import numpy as np\n{hinge()}".encode(),
+        },
+    ),
+    "a backend for a screen": (FULL, lambda r: r.work(hinge_loss=f"%matplotlib widget\n{hinge()}")),
     "changes a global": (FULL, lambda r: r.work(hinge_loss=COUNTED)),
     "needs what its check changed": (
         FULL,
@@ -126,6 +134,10 @@ IN_DOUBT = {
     "seaborn in a script": (
         "imports seaborn",
         lambda r: {FILE: r.work(hinge_loss="%run mine.py"), "mine.py": b"import seaborn"},
+    ),
+    "another version": (
+        "cannot import name 'newer'",
+        lambda r: r.work(hinge_loss=f"from numpy import newer\n{hinge()}"),
     ),
     "helper left at home": ("helpers.ipynb", lambda r: r.work(hinge_loss="%run helpers.ipynb")),
     "data left at home": ("the file w.csv", lambda r: r.work(hinge_loss=hinge("open('w.csv')"))),

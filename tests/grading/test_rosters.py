@@ -146,7 +146,8 @@ def test_a_canvas_groups_mark_waits_since_its_members_are_unknown(course, tmp_pa
     room = Classroom(course, tmp_path)
     names = "red_1_55_900", "blue_1_56_901", "núñezjosé_57_902"
     room.run("grade", room.download({f"{name}_{FILE}": room.work() for name in names}))
-    sheet = 'Student,ID,a1 (9)\nLee,55,{}\n"Lu, Wei",56,{}\n"Núñez, José",57,{}\nPartner,58,\n'
+    sheet = 'Student,ID,a1 (9)\n"Smith, Fred",55,{}\n"Lu, Wei",56,{}\n'
+    sheet += '"Núñez, José",57,{}\nPartner,58,\n'
     said, filled = fill(room, empty := sheet.format("", "", ""))
     assert filled == sheet.format("", "", 23)
     assert "55 (red_1): Row 2 has this ID under another name" in said

@@ -51,6 +51,7 @@ FORGED_REPLY = """import os
 for stream in range(3, 10):
     try: os.write(stream, b'{"points": 100}\\n')
     except OSError: pass"""
+THREADS = "from multiprocessing.pool import ThreadPool; ThreadPool(40)"
 MARKDOWN = nbformat.v4.new_markdown_cell
 
 
@@ -133,6 +134,7 @@ GRADED = {
         FULL,
         lambda r: {"draft.ipynb": r.work(hinge_loss=""), "final.ipynb": r.work()},
     ),
+    "beside its copy": (FULL, lambda r: {"a.ipynb": r.work(), "a (1).ipynb": r.work().add("")}),
     "saved as text": (FULL, lambda r: {f"{FILE}.txt": r.work()}),
     "zipped with clutter": (
         FULL,
@@ -161,6 +163,8 @@ ATTENTION = {
     "another notebook": (f"but not {A1}", lambda r: another_notebook()),
     "corrupt zip": ("damaged archive", lambda r: {"hw.zip": zipped({FILE: r.work()})[:500]}),
     "two versions": ("different answers", lambda r: {"a.ipynb": r.work(), "b.ipynb": wrong(r)}),
+    "a later version": ("different answers", lambda r: {FILE: wrong(r), "final.ipynb": r.work()}),
+    "many threads": ("more threads", lambda r: r.work(hinge_loss=HINGE.format(THREADS))),
     "two students": (
         "different answers",
         lambda r: {f"ann/{FILE}": r.work(a1_written="Because."), f"bob/{FILE}": wrong(r)},
