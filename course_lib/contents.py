@@ -13,13 +13,11 @@ REFERENCE_PAGES = sorted(NOTEBOOKS.glob("reference/*.ipynb"))
 ASSIGNMENTS = sorted(NOTEBOOKS.glob("assignments/*.ipynb"))
 
 _BESIDE = NOTEBOOKS / "assignments"
-_DATA = {
+DATA_FILES = {
     file.relative_to(_BESIDE).as_posix(): file
     for file in sorted(_BESIDE.rglob("*"))
     if file.is_file()
     and file.suffix != ".ipynb"
     and not any(part.startswith((".", "__pycache__")) for part in file.relative_to(_BESIDE).parts)
 }
-DATA_FILES = {notebook.stem: _DATA for notebook in ASSIGNMENTS}
-"""For each assignment, the files beside its notebook, by their path from there. The assignments
-share one folder, so each has them all."""
+"""The files beside the assignments, by their path from there. They all share one folder."""

@@ -26,8 +26,7 @@ def copy_notebooks(folder: Path) -> Copied:
     """Add the files that the folder lacks, and renew those that are still as we copied them."""
     copied, recorded = Copied(), _read_record(folder)
     digests = dict(recorded)
-    data = sorted({file for files in DATA_FILES.values() for file in files.values()})
-    for source in [*LECTURES, *REFERENCE_PAGES, *ASSIGNMENTS, *data]:
+    for source in [*LECTURES, *REFERENCE_PAGES, *ASSIGNMENTS, *DATA_FILES.values()]:
         name = source.relative_to(NOTEBOOKS).as_posix()
         target, latest = folder / name, _digest(source)
         theirs = _digest(target) if target.exists() else None

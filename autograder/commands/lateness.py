@@ -11,7 +11,7 @@ from autograder.commands.shared import FILE, course_option, explained, match_opt
 from autograder.deadlines import write_terms
 from autograder.export.sheet import plain
 from autograder.export.times import import_times
-from autograder.intake.download import read_origin, write_origin
+from autograder.intake.download import write_origin
 from autograder.marking.ledger import Ledger, open_ledger
 from autograder.marking.tally import listed
 from autograder.times import ORDERS, read_time, written, zone_named
@@ -56,7 +56,7 @@ def extend(assignment: str, student: str, time: str, course: Path) -> None:
         if ledger.assignment.duedate is None:
             raise ValueError(f"{ledger.name} has no due date. Set one with svm-grader due.")
         if own := _deadline(ledger, time):
-            names = {each: read_origin(ledger.folder(each)).name for each in ledger.students()}
+            names = {each: origin.name for each, origin in ledger.origins().items()}
             meant = [
                 each for each, name in names.items() if plain(student) in map(plain, (each, name))
             ]
@@ -111,7 +111,7 @@ def accept(assignment: str, students: tuple[str, ...], course: Path) -> None:
     Give each by ID, or give a status, for all who have it.
     """
     with explained(), open_ledger(course, assignment) as ledger:
-        origins = {each: read_origin(ledger.folder(each)) for each in ledger.students()}
+        origins = ledger.origins()
         if unknown := set(students) - {*origins, *(each.draft for each in origins.values())}:
             raise ValueError(f"No work has come in under the ID or status {min(unknown)!r}.")
         chosen = [s for s, origin in origins.items() if {s, origin.draft or s} & set(students)]

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import zipfile
+from functools import cached_property
 from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Literal
@@ -55,6 +56,7 @@ class Sheet:
     def columns(self) -> str:
         return f"Its columns are: {'; '.join(filter(None, self.header))}."
 
+    @cached_property
     def accents_lost(self) -> str:
         lost = any(re.search("[\udc80-\udcff]", cell) for row in self.rows for cell in row)
         return "Not found, and the sheet's accents cannot be read. Save it as CSV UTF-8." * lost

@@ -14,8 +14,7 @@ from course_lib.files import write_whole
 
 
 def open_sheet(ledger: Ledger, file: Path) -> Gradesheet:
-    students = {each: read_origin(ledger.folder(each)) for each in ledger.students()}
-    return gradesheet(read_sheet(file), students)
+    return gradesheet(read_sheet(file), ledger.origins())
 
 
 def import_times(

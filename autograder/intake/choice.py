@@ -1,7 +1,6 @@
 """Which of a student's files is the work? Judged by content, never by name alone."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -53,7 +52,7 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
         raise Refused(" ".join([*problems, *unsuitable][:5]) or "No file was handed in.")
     found = _without_helpers(found)
     name = _most_finished(found, f"{assignment.name}.ipynb")
-    work = Work(name, found[name], _companions(files, name))
+    work = Work(name, found[name], companions(files, name, DAMAGED))
     if not work.rebuilt.answered:
         documents = [file.name for file in files if file.name.lower().endswith(DOCUMENTS)]
         if doubts := problems + [f"The work may be in {other}." for other in documents]:
@@ -105,11 +104,3 @@ def _without_helpers(found: dict[str, Rebuilt]) -> dict[str, Rebuilt]:
     code = "\n".join(cell.source for each in found.values() for cell in each.notebook.cells)
     run = " ".join(re.findall(r"(?m)^\s*%run .*", code))
     return {name: each for name, each in found.items() if parts_of(name)[-1] not in run} or found
-
-
-def _companions(files: list[File], notebook: str) -> dict[str, bytes]:
-    found = {}
-    for name, file in companions(files, notebook).items():
-        with suppress(*DAMAGED):
-            found[name] = file.read()
-    return found

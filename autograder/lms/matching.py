@@ -69,7 +69,7 @@ def _match(sheet: Sheet, column: int, students: list[str]) -> Matches:
         elif own:
             matches.refuse(student, own)
         else:
-            lost = "" if student.isascii() else sheet.accents_lost()
+            lost = "" if student.isascii() else sheet.accents_lost
             matches.unmatched[student] = lost or "Not in the sheet."
     return matches.one_to_a_row()
 

@@ -206,7 +206,7 @@ class Grades(Gradesheet):
         """Blind marking calls everyone Participant. Before 4.1, group work was Group-Full Name."""
         column = self._titled("full name") or self._first + 1
         full_name = "" if column == self._titled("group") else self.sheet.cell(row, column)
-        if self.sheet.accents_lost():
+        if self.sheet.accents_lost:
             full_name, name = (re.sub(r"[^\x00-\x7f]", "", each) for each in (full_name, name))
             name = name.strip() or "?"
         own = filter(None, map(_as_in_names, [full_name, self._participants[row]["word"]]))
@@ -234,7 +234,7 @@ class Grades(Gradesheet):
         return {row for row, word in cells.items() if word in no}
 
     def _unreadable(self, name: str) -> str:
-        return "" if name.isascii() else self.sheet.accents_lost()
+        return "" if name.isascii() else self.sheet.accents_lost
 
     def _titled(self, title: str) -> int | None:
         return next((n for n, each in enumerate(self.sheet.header) if plain(each) == title), None)

@@ -9,6 +9,7 @@ from nbgrader.api import Grade, MissingEntry, SubmittedAssignment
 from autograder.course.opening import Course, open_assignment
 from autograder.deadlines import read_terms
 from autograder.intake.download import read_origin, safe_name
+from autograder.lms.parcels import Origin
 from autograder.marking.lateness import settle_lateness
 from autograder.marking.result import Result, read_result, work_digest
 from autograder.marking.scheme import read_scheme
@@ -38,6 +39,9 @@ class Ledger:
     def students(self) -> list[str]:
         folders = self.course.glob("submitted/[!.]*")
         return sorted(folder.name for folder in folders if (folder / self.name).is_dir())
+
+    def origins(self) -> dict[str, Origin]:
+        return {student: read_origin(self.folder(student)) for student in self.students()}
 
     def folder(self, student: str) -> Path:
         return self.course / "submitted" / student / self.name
@@ -76,7 +80,7 @@ class Ledger:
         """Brings the late penalty up to date, since it depends on the manual marks too."""
         origin = read_origin(self.folder(student))
         result = read_result(self.course, self.name, student) or Result()
-        standing = Standing(student, origin.name, origin.lms, result)
+        standing = Standing(student, origin.name, result)
         if (submission := self.find(student)) is None:
             standing.attention = "It has not been graded. Run svm-grader grade."
             return standing

@@ -32,7 +32,6 @@ class Line:
 class Standing:
     student: str
     name: str
-    lms: str
     result: Result
     lines: dict[str, Line] = field(default_factory=dict)
     attention: str = ""

@@ -8,6 +8,7 @@ from statistics import mean, median
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from autograder.intake.download import TIMESTAMP
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
@@ -16,7 +17,7 @@ from course_lib.files import write_whole
 
 BINS = 10
 SECRET = "submission_secret.txt"
-FOR_THE_EXCHANGE = ("timestamp.txt", SECRET)
+FOR_THE_EXCHANGE = (TIMESTAMP, SECRET)
 """nbgrader release_feedback looks for these beside each page."""
 FIRST_WORD = r"^(?!alpha|eta|gamma)(a|[a-z]{2,})(?=[ ,])"
 """Unless it is a symbol, such as w or gamma."""

@@ -16,7 +16,6 @@ from course_lib.notebook.session import (
     TOO_SLOW,
     Launch,
     Lost,
-    NotStarted,
     Session,
     session,
     unconfined,
@@ -96,7 +95,7 @@ class _Execution:
         try:
             runner.ask(SECONDS_TO_START, do="unpack", files=files, visible=self.job.visible)
         except Lost as lost:
-            raise NotStarted(f"Python did not start. {runner.last_words()}".strip()) from lost
+            raise OSError(f"Python did not start. {runner.last_words()}".strip()) from lost
         for step in self.job.steps:
             if monotonic() > self.deadline:
                 raise TimeoutError(

@@ -44,13 +44,8 @@ class OwnCheck:
         self.file, self.assignment, self.work = file, assignment, rebuild(notebook, assignment)
         tests = {key: cell.source for key, cell in assignment.cells.items()}
         self.questions = read_questions(assignment, tests, visible_folder())
-        self.given = {
-            name: path.read_bytes() for name, path in DATA_FILES.get(assignment.name, {}).items()
-        }
-        self.beside = {}
-        for name, each in companions(islice(in_folder(file.parent), MAX_FILES), file.name).items():
-            with suppress(OSError):
-                self.beside[name] = each.read()
+        self.given = {name: path.read_bytes() for name, path in DATA_FILES.items()}
+        self.beside = companions(islice(in_folder(file.parent), MAX_FILES), file.name)
 
     def run(self) -> tuple[list[str], bool]:
         """The lines to show, and whether nothing is left to do."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from nbformat import NotebookNode, from_dict
@@ -30,14 +31,18 @@ def read_cells(content: bytes) -> NotebookNode:
     return from_dict({"cells": cells})
 
 
-def companions(files: Iterable[File], notebook: str) -> dict[str, File]:
+def companions(
+    files: Iterable[File], notebook: str, unreadable: tuple[type[Exception], ...] = (OSError,)
+) -> dict[str, bytes]:
     """The files in the notebook's folder and below it, as far as there is room, smallest first."""
     folder, room, found = parts_of(notebook)[:-1], MAX_COMPANIONS, {}
     for file in sorted(files, key=lambda file: file.size):
         name = "/".join(file.parts[len(folder) :])
         beside = file.parts[: len(folder)] == folder and file.name != notebook
         if beside and file.size <= room and ":" not in name:  # on Windows, that names a drive
-            found[name], room = file, room - file.size
+            room -= file.size
+            with suppress(*unreadable):
+                found[name] = file.read()
     return found
 
 

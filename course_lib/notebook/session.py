@@ -39,10 +39,6 @@ class Lost(Exception):
     """The process is of no further use. The argument is one of the five names above."""
 
 
-class NotStarted(OSError):
-    pass
-
-
 def unconfined(folder: Path) -> tuple[list[str], dict[str, str]]:
     needed = "PATH", "SYSTEMROOT", "LD_LIBRARY_PATH"
     kept = {name: os.environ[name] for name in needed if name in os.environ}
