@@ -85,7 +85,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("That command needs the full project, and this is a class's handout.")
     install()
     if command == ["check"]:
-        return run(PYTHON, "-m", "course_lib.cli", "check", *map(from_here, options))
+        return run(PYTHON, "-m", "course_lib._course.cli", "check", *map(from_here, options))
     if command == ["site"]:
         return run(PYTHON, "-m", "tools.website", *map(from_here, options))
     if command == ["test"]:
@@ -101,8 +101,8 @@ def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGINT, lambda *_: None)
     if command == ["present"]:
         lecture = [*options[:1], WORKING_COPY] if options else []
-        return run(PYTHON, "-m", "course_lib.cli", "present", *lecture, *options[1:])
-    return run(PYTHON, "-m", "course_lib.cli", "lab", WORKING_COPY, *arguments)
+        return run(PYTHON, "-m", "course_lib._course.cli", "present", *lecture, *options[1:])
+    return run(PYTHON, "-m", "course_lib._course.cli", "lab", WORKING_COPY, *arguments)
 
 
 if __name__ == "__main__":

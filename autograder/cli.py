@@ -9,7 +9,7 @@ from autograder.commands.grading import appeal, grade
 from autograder.commands.lateness import accept, due, extend, times
 from autograder.commands.receiving import sample_class
 from autograder.commands.releasing import handout, init, solution
-from course_lib.commands import Commands
+from course_lib._course.commands import Commands
 
 
 @click.group(

@@ -11,7 +11,7 @@ from nbgrader.api import SubmittedAssignment
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.lms import blackboard
 from autograder.times import in_utc, read_time
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 FORMAT = 1
 DAY = 24 * 3600

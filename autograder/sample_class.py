@@ -13,7 +13,7 @@ import nbformat
 from autograder.course.folder import tasks_of
 from autograder.export.plain import write_table
 from autograder.intake.download import SAMPLE
-from course_lib.homework.assignment import Assignment, marking, read_notebook
+from course_lib._course.homework.assignment import Assignment, marking, read_notebook
 
 DOWNLOAD_NAMES = {
     "canvas": "student{n:03}_{id}_{upload}_{file}",

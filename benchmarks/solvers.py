@@ -21,8 +21,9 @@ from sklearn.preprocessing import minmax_scale, scale
 from sklearn.svm import SVC
 
 from benchmarks.tables import row, table
-from course_lib import KernelSVM, LinearSVM, datasets, kernels, threads
+from course_lib import KernelSVM, LinearSVM, datasets, kernels
 from course_lib.arrays import Array
+from course_lib.solvers._engine import threads
 
 N = 10_000
 HEADER = (

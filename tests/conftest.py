@@ -7,8 +7,8 @@ import matplotlib
 import pytest
 from hypothesis import settings
 
-from tests.grading.classroom import Classroom
-from tests.grading.students import grader
+from tests.autograder.classroom import Classroom
+from tests.autograder.students import grader
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from autograder.course.folder import ASSIGNMENTS
 from autograder.course.making import init_course
-from course_lib.checks import VISIBLE
-from course_lib.contents import NOTEBOOKS
+from course_lib._course.checking import VISIBLE
+from course_lib._course.contents import NOTEBOOKS
 
 NAMES = {file.stem[:2]: file.stem for file in sorted(ASSIGNMENTS.glob("*/*.ipynb"))}
 RELEASED = NOTEBOOKS / "assignments"

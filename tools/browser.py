@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 GET_CHROMIUM = "Chromium is not on the PATH. On Debian: sudo apt install chromium"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SVM_COURSE = (sys.executable, "-m", "course_lib.cli")
+SVM_COURSE = (sys.executable, "-m", "course_lib._course.cli")
 SETTINGS = {
     # Otherwise the cells that are off screen are not in the page.
     "notebook-extension/tracker": {"windowingMode": "none"},

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from course_lib.contents import NOTEBOOKS
+from course_lib._course.contents import NOTEBOOKS
 
 SOURCES = sorted((NOTEBOOKS / "src").glob("*.py"))
 REFERENCE = sorted((NOTEBOOKS / "src/reference").glob("*.py"))

@@ -15,7 +15,7 @@ import numpy as np
 from autograder.course.folder import ASSIGNMENTS, bundled_masters
 from autograder.course.recording import VISIBLE_SEED, record
 from autograder.task import Task, task_files
-from course_lib.checks import calls, try_function
+from course_lib._course.checking import calls, try_function
 
 OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Div, ast.Add], ast.Div: [ast.Mult],

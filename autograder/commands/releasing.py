@@ -10,7 +10,7 @@ from autograder.course import command
 from autograder.course.handout import write_handout
 from autograder.course.making import init_course
 from autograder.course.solution import worked_solution
-from course_lib.homework.assignment import marking
+from course_lib._course.homework.assignment import marking
 
 
 def _points(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, float]:

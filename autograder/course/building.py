@@ -19,8 +19,8 @@ from autograder.course.points import set_points
 from autograder.course.recording import VISIBLE_SEED, record
 from autograder.course.stamps import Stamp, read_stamp, take_stamp, write_stamp
 from autograder.task import Task
-from course_lib.checks.record import to_json
-from course_lib.files import write_whole
+from course_lib._course.checking.record import to_json
+from course_lib._course.files import write_whole
 
 
 def update(course: Course, name: str) -> bool:

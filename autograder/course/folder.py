@@ -9,8 +9,8 @@ from nbgrader.api import Gradebook
 from traitlets.config import Config
 
 from autograder.course import CourseError, command
-from course_lib.files import wanted
-from course_lib.homework.assignment import Assignment, read_notebook
+from course_lib._course.files import wanted
+from course_lib._course.homework.assignment import Assignment, read_notebook
 
 ASSIGNMENTS = Path(__file__).parent.with_name("assignments")
 SEED = "hidden/seed.txt"

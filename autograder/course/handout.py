@@ -17,10 +17,10 @@ from autograder.course.building import for_each, update
 from autograder.course.folder import assignment_names, files_in, tasks_named
 from autograder.course.links import drop_dead_links
 from autograder.course.opening import open_course
-from course_lib.checks import VISIBLE
-from course_lib.contents import LECTURES, MATERIAL, REFERENCE_PAGES
-from course_lib.files import write_whole
-from course_lib.homework.assignment import read_notebook
+from course_lib._course.checking import VISIBLE
+from course_lib._course.contents import LECTURES, MATERIAL, REFERENCE_PAGES
+from course_lib._course.files import write_whole
+from course_lib._course.homework.assignment import read_notebook
 
 TOP = "svm-course"
 LIBRARY = Path(course_lib.__file__).parent
@@ -40,13 +40,13 @@ requires-python = "{python}"
 dependencies = {dependencies}
 
 [project.scripts]
-svm-course = "course_lib.cli:main"
+svm-course = "course_lib._course.cli:main"
 
 [tool.hatch.build.targets.wheel]
 packages = ["course_lib"]
 
 [tool.hatch.build.targets.wheel.force-include]
-"notebooks" = "course_lib/material/notebooks"
+"notebooks" = "course_lib/_course/material/notebooks"
 """
 
 
@@ -95,7 +95,7 @@ def _pages(assignments: Collection[str]) -> dict[str, bytes]:
 
 def _cases(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
     files = (folder / f"{task}.json" for task in sorted(tasks_named(notebook)))
-    return {f"course_lib/checks/cases/{file.name}": file.read_bytes() for file in files}
+    return {f"course_lib/_course/checking/cases/{file.name}": file.read_bytes() for file in files}
 
 
 def _library() -> dict[str, bytes]:

@@ -18,8 +18,8 @@ from autograder.course.folder import (
 )
 from autograder.course.opening import open_course
 from autograder.task import Task
-from course_lib.files import write_whole
-from course_lib.homework.assignment import Assignment
+from course_lib._course.files import write_whole
+from course_lib._course.homework.assignment import Assignment
 
 
 def init_course(

@@ -8,12 +8,12 @@ from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
 from autograder.course.folder import CASES, files_in
-from course_lib.homework.assignment import Assignment, marking, read_notebook
-from course_lib.notebook import trial
-from course_lib.notebook.names import names_in
-from course_lib.notebook.questions import read_questions
-from course_lib.notebook.reading import read_cells
-from course_lib.notebook.rebuild import rebuild
+from course_lib._course.homework.assignment import Assignment, marking, read_notebook
+from course_lib._course.notebook import trial
+from course_lib._course.notebook.names import names_in
+from course_lib._course.notebook.questions import read_questions
+from course_lib._course.notebook.reading import read_cells
+from course_lib._course.notebook.rebuild import rebuild
 
 
 def require_passing(file: Path, master: Assignment, draft: Path, gradebook: Gradebook) -> None:

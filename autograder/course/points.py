@@ -7,8 +7,8 @@ from pathlib import Path
 import nbformat
 
 from autograder.course.folder import masters_in
-from course_lib.files import write_whole
-from course_lib.homework.assignment import Assignment, marking
+from course_lib._course.files import write_whole
+from course_lib._course.homework.assignment import Assignment, marking
 
 IN_HEADING = re.compile(r"(?m)^(#+ .*)\([\d.]+ points?\)$")
 IN_TITLE = re.compile(r"\*\*Points:\*\* [\d.]+ for code and [\d.]+ for writing")

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from autograder.task import Function, Task, TaskError
-from course_lib.checks.calls import Outcome
-from course_lib.checks.judge import essence, judge
-from course_lib.checks.record import Case, Code, Mistake, Record, from_json, to_json
-from course_lib.checks.values import arrays, parts
-from course_lib.contents import NOTEBOOKS
-from course_lib.homework.assignment import read_notebook
+from course_lib._course.checking.calls import Outcome
+from course_lib._course.checking.judge import essence, judge
+from course_lib._course.checking.record import Case, Code, Mistake, Record, from_json, to_json
+from course_lib._course.checking.values import arrays, parts
+from course_lib._course.contents import NOTEBOOKS
+from course_lib._course.homework.assignment import read_notebook
 
 VISIBLE_SEED = 0
 VISIBLE_DRAWS, HIDDEN_DRAWS = 10, 200

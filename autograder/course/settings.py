@@ -15,7 +15,7 @@ from traitlets.config import Config, PyFileConfigLoader
 
 from autograder.course import CourseError
 from autograder.formgrader import adapt_formgrader
-from course_lib.files import copy_if_missing, write_whole
+from course_lib._course.files import copy_if_missing, write_whole
 
 TEMPLATE = Path(__file__).with_name("nbgrader_config.py")
 CONFIG = TEMPLATE.name

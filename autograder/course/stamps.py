@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.course.cells import cells_of
 from autograder.course.folder import CASES, SEED, Course, assignment_names, files_in, tasks_of
 from autograder.course.settings import CONFIG
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 FORMAT = 1
 FIRST_STAMP = "hidden/built_from.txt"

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from course_lib.notebook import runner
+from course_lib._course.notebook import runner
 
 if __name__ == "__main__":
     user, limits = json.loads(sys.argv.pop())

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import course_lib
-from course_lib.notebook.session import user_site
+from course_lib._course.notebook.session import user_site
 
 MEGABYTE = 2**20
 DISK = 256 * MEGABYTE

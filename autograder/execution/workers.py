@@ -14,9 +14,9 @@ import psutil
 
 from autograder.execution.advice import sandbox_advice
 from autograder.execution.sandbox import sandboxed
-from course_lib.notebook.job import Job, Report, execute
-from course_lib.notebook.session import Launch, unconfined
-from course_lib.notebook.trial import Run
+from course_lib._course.notebook.job import Job, Report, execute
+from course_lib._course.notebook.session import Launch, unconfined
+from course_lib._course.notebook.trial import Run
 
 
 @contextmanager
@@ -58,9 +58,9 @@ def _prepare(launch: Launch) -> None:
 
 def compile_imports() -> None:
     """Nothing can be written in the sandbox, so each job would compile these afresh."""
-    modules = ["IPython", "numpy", "matplotlib", "sklearn", "course_lib.notebook.shell"]
+    modules = ["IPython", "numpy", "matplotlib", "sklearn", "course_lib._course.notebook.shell"]
     if not all(Path(str(getattr(find_spec(name), "cached", ""))).exists() for name in modules):
-        script = f"import {', '.join(modules)}, course_lib.notebook.runner, course_lib.labs"
+        script = f"import {', '.join(modules)}, course_lib._course.notebook.runner, course_lib.labs"
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "MPLBACKEND": "agg"}
         subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 FORMAT = 1
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from pathlib import Path
 
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 
 def write_table(file: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig") -> None:

@@ -9,7 +9,7 @@ from autograder.export.times import note_states, open_sheet
 from autograder.lms.gradesheet import Gradesheet
 from autograder.marking.ledger import Ledger
 from autograder.marking.standing import Standing, shown
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 TWICE = (
     "It has a late penalty, and Canvas's own late policy would take another. If that is off, pass "

@@ -10,7 +10,7 @@ from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.matching import Matches
 from autograder.marking.ledger import Ledger
 from autograder.times import OrderInDoubt, read_time, shared_orders
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 
 def open_sheet(ledger: Ledger, file: Path) -> Gradesheet:

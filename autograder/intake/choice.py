@@ -9,10 +9,10 @@ from nbformat import NotebookNode
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import DAMAGED, Refused, unpacked
 from autograder.lms.blackboard import RECEIPT
-from course_lib.files import File, in_folder, parts_of
-from course_lib.homework.assignment import Assignment, answers_in, marking, recognize
-from course_lib.notebook.reading import Unreadable, companions, read_cells
-from course_lib.notebook.rebuild import Rebuilt, rebuild
+from course_lib._course.files import File, in_folder, parts_of
+from course_lib._course.homework.assignment import Assignment, answers_in, marking, recognize
+from course_lib._course.notebook.reading import Unreadable, companions, read_cells
+from course_lib._course.notebook.rebuild import Rebuilt, rebuild
 
 ADDED = (TIMESTAMP, RECEIPT)
 """By the LMS or the exchange, and not by the student."""

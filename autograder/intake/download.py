@@ -16,7 +16,7 @@ from autograder.intake import earlier
 from autograder.intake.files import DAMAGED, Refused, in_zip, require_small
 from autograder.lms import Answers, blackboard, canvas, sort_out
 from autograder.lms.parcels import Origin, Parcel
-from course_lib.files import File, in_folder, write_whole
+from course_lib._course.files import File, in_folder, write_whole
 
 ORIGIN, TIMESTAMP = ".origin.json", "timestamp.txt"
 SAMPLE = ".sample-class"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from io import BytesIO
 
-from course_lib.files import File, parts_of, wanted
+from course_lib._course.files import File, parts_of, wanted
 
 MAX_ENTRIES = 500_000
 """In one archive, clutter included."""

@@ -11,7 +11,7 @@ from autograder.export.sheet import Sheet
 from autograder.lms import blackboard, canvas, folders, moodle
 from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.parcels import Origin, Parcel
-from course_lib.files import File
+from course_lib._course.files import File
 
 SYSTEMS: dict[str, ModuleType] = {
     "canvas": canvas,

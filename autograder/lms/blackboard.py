@@ -8,7 +8,7 @@ from autograder.export.sheet import Sheet
 from autograder.intake.files import DAMAGED
 from autograder.lms.gradesheet import Gradesheet, maximum_in
 from autograder.lms.parcels import Origin, Parcel
-from course_lib.files import File
+from course_lib._course.files import File
 
 NAME = "Blackboard"
 TIME = "%Y-%m-%d-%H-%M-%S"

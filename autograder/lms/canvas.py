@@ -10,7 +10,7 @@ from autograder.intake.files import ARCHIVES
 from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.matching import Matches
 from autograder.lms.parcels import Origin, Parcel
-from course_lib.files import File
+from course_lib._course.files import File
 
 NAME = "Canvas"
 ANONYMOUS = r"(LATE_)?anon_[A-Za-z0-9]{5}_(\d+_.+|text\.html|link\.html)"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from autograder.intake.files import ARCHIVES
 from autograder.lms.gradesheet import Gradesheet, maximum_in
 from autograder.lms.parcels import Origin, Parcel
-from course_lib.files import File
+from course_lib._course.files import File
 
 WORK = (".ipynb", *ARCHIVES)
 MOST_NOTEBOOKS = 5

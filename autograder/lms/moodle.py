@@ -10,7 +10,7 @@ from autograder.export.sheet import Sheet, number_in, plain
 from autograder.lms.gradesheet import Gradesheet, State
 from autograder.lms.matching import Matches
 from autograder.lms.parcels import NO_DUE_DATE, Origin, Parcel
-from course_lib.files import File
+from course_lib._course.files import File
 
 NAME = "Moodle"
 SUBMISSION = re.compile(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from course_lib.files import File
+from course_lib._course.files import File
 
 NO_DUE_DATE = "none"
 

@@ -8,11 +8,11 @@ import nbformat
 from nbformat import NotebookNode, from_dict
 
 from autograder.marking.result import Result
-from course_lib.files import write_whole
-from course_lib.homework.assignment import answers_in, grade_id, read_notebook
-from course_lib.notebook.job import Report
-from course_lib.notebook.replies import CellRun
-from course_lib.notebook.scoring import Mark
+from course_lib._course.files import write_whole
+from course_lib._course.homework.assignment import answers_in, grade_id, read_notebook
+from course_lib._course.notebook.job import Report
+from course_lib._course.notebook.replies import CellRun
+from course_lib._course.notebook.scoring import Mark
 
 
 def autograded_file(course: Path, assignment: str, student: str) -> Path:

@@ -14,7 +14,7 @@ from autograder.marking.lateness import settle_lateness
 from autograder.marking.result import Result, read_result, work_digest
 from autograder.marking.scheme import read_scheme
 from autograder.marking.standing import Line, Standing, shown
-from course_lib.notebook.scoring import NO_RESPONSE, Mark
+from course_lib._course.notebook.scoring import NO_RESPONSE, Mark
 
 REPLACED = (
     "The work was replaced after you marked {} by hand. In formgrader, press Resolve to keep "

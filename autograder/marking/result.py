@@ -7,8 +7,8 @@ from pathlib import Path
 
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.intake.files import MAX_BYTES
-from course_lib.files import in_folder, write_whole
-from course_lib.notebook.scoring import Mark
+from course_lib._course.files import in_folder, write_whole
+from course_lib._course.notebook.scoring import Mark
 
 FORMAT = 1
 

@@ -13,12 +13,12 @@ from autograder.marking.ledger import Ledger
 from autograder.marking.result import Result, read_result, work_digest, write_result
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing
-from course_lib.checks.calls import SECONDS
-from course_lib.homework.assignment import answers_in
-from course_lib.notebook.job import Report
-from course_lib.notebook.plan import plan
-from course_lib.notebook.scoring import Mark
-from course_lib.notebook.trial import Run, Trial, mark
+from course_lib._course.checking.calls import SECONDS
+from course_lib._course.homework.assignment import answers_in
+from course_lib._course.notebook.job import Report
+from course_lib._course.notebook.plan import plan
+from course_lib._course.notebook.scoring import Mark
+from course_lib._course.notebook.trial import Run, Trial, mark
 
 
 @dataclass(frozen=True)

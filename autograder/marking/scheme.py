@@ -7,9 +7,9 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
-from course_lib.files import in_folder
-from course_lib.homework.assignment import Assignment, read_notebook
-from course_lib.notebook.questions import Question, read_questions
+from course_lib._course.files import in_folder
+from course_lib._course.homework.assignment import Assignment, read_notebook
+from course_lib._course.notebook.questions import Question, read_questions
 
 
 @dataclass

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from autograder.marking.result import Result
-from course_lib.notebook.questions import Question
-from course_lib.notebook.scoring import Mark
+from course_lib._course.notebook.questions import Question
+from course_lib._course.notebook.scoring import Mark
 
 
 @dataclass

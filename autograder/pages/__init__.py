@@ -13,7 +13,7 @@ from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
 from autograder.pages.comments import rendered
-from course_lib.files import write_whole
+from course_lib._course.files import write_whole
 
 BINS = 10
 SECRET = "submission_secret.txt"

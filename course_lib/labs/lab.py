@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from course_lib.labs.canvas import Canvas
 from course_lib.labs.snapshot import png, snapshot
 from course_lib.plots.scene import Panel
-from course_lib.threads import one_thread
+from course_lib.solvers._engine.threads import one_thread
 
 STILL = "A lab. Run this cell to make it live."
 

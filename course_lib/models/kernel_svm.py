@@ -8,7 +8,7 @@ from course_lib.arrays import Array
 from course_lib.kernels.gram import Kernel, lazy_gram
 from course_lib.models.kernel_machine import KernelMachine
 from course_lib.models.svm import SVM, ClassWeight, Solver
-from course_lib.threads import one_thread
+from course_lib.solvers._engine.threads import one_thread
 
 
 class KernelSVM(SVM, KernelMachine):

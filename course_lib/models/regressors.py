@@ -15,7 +15,7 @@ from course_lib.kernels.gram import Kernel, lazy_gram, whole_gram
 from course_lib.models.base import checked_rows
 from course_lib.models.kernel_machine import KernelMachine
 from course_lib.solvers import kernel_ridge, ridge, solve_svr
-from course_lib.threads import one_thread
+from course_lib.solvers._engine.threads import one_thread
 
 
 class Ridge(RegressorMixin, BaseEstimator):

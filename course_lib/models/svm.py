@@ -21,8 +21,8 @@ from course_lib.kernels.gram import (
 from course_lib.models.base import BinaryClassifier
 from course_lib.models.progress import gap_bar
 from course_lib.solvers import refine, solve_dual, solve_working_set, svm_dual
+from course_lib.solvers._engine.threads import one_thread
 from course_lib.solvers.exact import Solution, is_convex
-from course_lib.threads import one_thread
 
 Solver = Literal["auto", "dense", "working_set"]
 ClassWeight = dict[Any, float] | Literal["balanced"] | None

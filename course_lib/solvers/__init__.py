@@ -1,10 +1,11 @@
 """Plain functions on arrays, one algorithm a file. Labels are −1 or +1."""
 
-from course_lib.solvers.active_set import refine
+from course_lib.solvers._engine.active_set import refine
+from course_lib.solvers._engine.interior_point import interior_point
+from course_lib.solvers._engine.working_set import solve_working_set
 from course_lib.solvers.alignment import alignment, alignment_gradient, train_alignment
 from course_lib.solvers.dual import Dual, NotSeparableError, duality_gap, recover_b, svm_dual
 from course_lib.solvers.exact import solve_dual, solve_svm
-from course_lib.solvers.interior_point import interior_point
 from course_lib.solvers.perceptron import perceptron
 from course_lib.solvers.regression import kernel_ridge, ridge, solve_svr, svr_dual
 from course_lib.solvers.smo import smo
@@ -20,7 +21,6 @@ from course_lib.solvers.subgradient import (
     linear_objective,
     linear_subgradient,
 )
-from course_lib.solvers.working_set import solve_working_set
 
 __all__ = [
     "Dual",

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from scipy.linalg import LinAlgError, cho_factor, lstsq
 
 from course_lib.arrays import Array, as_examples, require_positive
+from course_lib.solvers._engine.interior_point import Iterate, interior_point, rounding_error
 from course_lib.solvers.dual import Dual, NotSeparableError, duality_gap, recover_b, svm_dual
-from course_lib.solvers.interior_point import Iterate, interior_point, rounding_error
 from course_lib.solvers.smo import smo
 
 MAX_STEPS = 100

@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tests.grading.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox
+from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox
 from tools import browser
 
 pytestmark = [pytest.mark.slow, needs_sandbox]

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from course_lib.contents import FIRST_LECTURE
-from course_lib.working_copy import copy_notebooks
+from course_lib._course.contents import FIRST_LECTURE
+from course_lib._course.working_copy import copy_notebooks
 from tests.browser.hands import number, slide
 from tools import browser
 

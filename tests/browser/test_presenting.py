@@ -6,9 +6,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from course_lib.contents import LECTURES
+from course_lib._course.contents import LECTURES
 from tests.browser.hands import number, slide
-from tests.notebooks import assert_quiet, counts, shown_code
+from tests.outputs import assert_quiet, counts, shown_code
 from tools import browser, slides
 
 pytestmark = pytest.mark.slow

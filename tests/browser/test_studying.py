@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from course_lib.contents import FIRST_LECTURE
+from course_lib._course.contents import FIRST_LECTURE
 from tests.browser.hands import drag, number, reading, slide
 from tools import browser
 

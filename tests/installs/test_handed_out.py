@@ -6,8 +6,8 @@ import zipfile
 import nbformat
 import pytest
 
-from tests.grading.classroom import A1, FULL
-from tests.grading.students import filled_in, grader, solution
+from tests.autograder.classroom import A1, FULL
+from tests.autograder.students import filled_in, grader, solution
 from tests.installs.using import SCRIPTS, present, run, study
 
 pytestmark = pytest.mark.slow

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from course_lib.contents import MATERIAL
-from tests.grading.classroom import A1, FULL, needs_sandbox
-from tests.grading.students import filled_in, marks, solution, submit
+from course_lib._course.contents import MATERIAL
+from tests.autograder.classroom import A1, FULL, needs_sandbox
+from tests.autograder.students import filled_in, marks, solution, submit
 from tests.installs.using import SCRIPTS, present, run, study
 
 pytestmark = pytest.mark.slow

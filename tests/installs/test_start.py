@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from course_lib.contents import MATERIAL
+from course_lib._course.contents import MATERIAL
 from tests.installs.using import run
 
 pytestmark = pytest.mark.slow

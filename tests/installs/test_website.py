@@ -9,7 +9,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from course_lib.contents import ASSIGNMENTS, LECTURES, MATERIAL, NOTEBOOKS, REFERENCE_PAGES
+from course_lib._course.contents import ASSIGNMENTS, LECTURES, MATERIAL, NOTEBOOKS, REFERENCE_PAGES
 from course_lib.labs.lab import STILL
 from tests.installs.using import run
 

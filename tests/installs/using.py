@@ -5,7 +5,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from course_lib.contents import FIRST_LECTURE
+from course_lib._course.contents import FIRST_LECTURE
 from tests.browser.hands import number, slide
 from tools import browser, slides
 

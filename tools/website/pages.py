@@ -7,9 +7,9 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from course_lib.contents import ASSIGNMENTS, LECTURES, NOTEBOOKS, REFERENCE_PAGES
+from course_lib._course.contents import ASSIGNMENTS, LECTURES, NOTEBOOKS, REFERENCE_PAGES
+from course_lib._course.slides.deck import WORDING
 from course_lib.labs.lab import STILL
-from course_lib.slides.deck import WORDING
 
 LAB_NOTE = """```{container} lab-note
 A picture of the lab. To move its controls, [run the course](/index.md#running-the-course).

@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from course_lib import kernels
+from course_lib._course.guard import FAULTS, Budget, Printed, TooSlow, guarded, own_line
 from course_lib.arrays import Array
-from course_lib.guard import FAULTS, Budget, Printed, TooSlow, guarded, own_line
 from course_lib.labs.playground.points import Points
 from course_lib.labs.readouts import error_rate
 from course_lib.models import KernelSVM, LinearSVM, Perceptron

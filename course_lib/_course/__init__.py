@@ -1,0 +1,1 @@
+"""What runs the course: checking answers, homework, slides, the working copy and the command."""

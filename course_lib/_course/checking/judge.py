@@ -1,0 +1,133 @@
+"""Compare what a function did with a task's record, and put the difference into words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from course_lib._course.checking.calls import Outcome
+from course_lib._course.checking.evidence import evidence
+from course_lib._course.checking.record import Case, Mistake, Record
+from course_lib._course.checking.values import arrays, bad_form, same
+from course_lib._course.guard import Stalled, TooSlow
+
+
+@dataclass
+class Failure:
+    summary: str
+    """Says nothing of the inputs, so it may be shown for hidden cases."""
+    evidence: str = ""
+    mistake: Mistake | None = None
+
+
+def judge(record: Record, outcomes: list[Outcome]) -> Failure | None:
+    """None only if every case was run and passed."""
+    if conduct := _bad_conduct(record, outcomes):
+        return Failure(conduct)
+    for case, outcome in zip(record.cases, outcomes, strict=True):
+        if summary := _no_result(record, outcome):
+            return Failure(summary, evidence(record, case, outcome))
+        if summary := bad_form(record, case, outcome.value) or _wrong(record, case, outcome.value):
+            known = _known_mistake(record, outcomes)
+            if known:
+                summary = f"{known.advice}\n{known.reread}".strip()
+            return Failure(
+                summary + _ignored_helper(record, outcomes), evidence(record, case, outcome), known
+            )
+    return _depends_on_other_rows(record, outcomes) if record.row_by_row else None
+
+
+def essence(record: Record, case: Case, returned: list[np.ndarray]) -> list[Any]:
+    """What must match for two results to count as the same mistake."""
+    return list(record.essence(case.inputs, returned)) if record.essence else returned
+
+
+def _bad_conduct(record: Record, outcomes: list[Outcome]) -> str | None:
+    """Faults for which the values are beside the point."""
+    for outcome in outcomes:
+        if outcome.borrowed:
+            return (
+                f"it calls {outcome.borrowed}. This task is to be written from scratch, "
+                "so that earns no points. Python, NumPy and SciPy are yours to use."
+            )
+        if outcome.error == "NotImplementedError":
+            return "not written yet. Write your code, and delete the line that raises."
+        if outcome.changed_input is not None and not outcome.error:
+            name = record.parameters[outcome.changed_input]
+            return (
+                f"it changes its input {name} in place, so the caller's array changes too. "
+                f"`{name} += ...` and `{name}[i] = ...` do that. Work on `{name}.copy()`."
+            )
+    return None
+
+
+def _no_result(record: Record, outcome: Outcome) -> str | None:
+    if outcome.error:
+        words = f"{outcome.error}: {outcome.error_details}"
+        advice = next((text for piece, text in record.errors.items() if piece in words), "")
+        if outcome.error == TooSlow.__name__:
+            return f"it ran too long and was stopped. {advice or 'Does every loop end?'}"
+        if outcome.error == Stalled.__name__:
+            return "it was stopped while hardly running. Does it wait, or is the machine very busy?"
+        return f"it raised {outcome.error[:40]}. {advice}".strip()
+    if outcome.value is None:
+        return "it returns None. " + (
+            "It prints, but only `return` hands a value back."
+            if outcome.printed
+            else "Does every path through it end in `return`?"
+        )
+    return None
+
+
+def _wrong(record: Record, case: Case, value: Any) -> str | None:
+    returned = arrays(value, record.returns) or []
+    if record.flaw:
+        with np.errstate(all="ignore"):  # a warning would go to stderr
+            return record.flaw(case.inputs, returned, case.expected)
+    triples = zip(record.returns, returned, case.expected, strict=True)
+    wrong = [name for name, got, right in triples if not same([got], [right], record.tolerance)]
+    listed = " and ".join(filter(None, [", ".join(wrong[:-1]), *wrong[-1:]]))
+    return f"it returns a wrong value for {listed}." if wrong else None
+
+
+def _depends_on_other_rows(record: Record, outcomes: list[Outcome]) -> Failure | None:
+    """A point that occurs in several cases must get the same features in each."""
+    seen: dict[tuple[float, ...], Any] = {}
+    for case, outcome in zip(record.cases, outcomes, strict=True):
+        for point, features in zip(case.inputs[0].tolist(), np.asarray(outcome.value), strict=True):
+            before = seen.setdefault(tuple(point), features)
+            if not same([features], [before], record.tolerance):
+                return Failure(
+                    "a point's features change with the other points in the array. A new point "
+                    "must get the same map as the training points, so use its own row alone.",
+                    f"In two calls, the point {point} became:\n"
+                    f"    {before.tolist()}\n    {features.tolist()}",
+                )
+    return None
+
+
+def _ignored_helper(record: Record, outcomes: list[Outcome]) -> str:
+    position, *others = {outcome.ignored_helper for outcome in outcomes}
+    if position is None or others:  # some inputs need no call
+        return ""
+    name = record.parameters[position]
+    return (
+        f"\nIt never calls its argument `{name}`. "
+        f"Call `{name}(...)`, which the check supplies, and not a function of your own."
+    )
+
+
+def _known_mistake(record: Record, outcomes: list[Outcome]) -> Mistake | None:
+    """The one that returns the same on every case, if there is one."""
+    outputs = []
+    for case, outcome in zip(record.cases, outcomes, strict=True):
+        returned = None if outcome.error else arrays(outcome.value, record.returns)
+        if returned is None or (record.essence and bad_form(record, case, outcome.value)):
+            return None
+        outputs.append(essence(record, case, returned))
+    for mistake in record.mistakes:
+        if all(
+            same(*pair, record.tolerance) for pair in zip(outputs, mistake.outputs, strict=True)
+        ):
+            return mistake
+    return None

@@ -1,0 +1,59 @@
+"""What a function returned: whether it has the right form, and whether two such values agree."""
+
+from typing import Any
+
+import numpy as np
+
+from course_lib._course.checking.record import Case, Record
+
+
+def parts(value: Any, returns: list[str]) -> list[Any] | None:
+    """A returned value as a list with one entry for each name in `returns`, if it has as many."""
+    if len(returns) == 1:
+        return [value]
+    several = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+    return list(value) if several and len(value) == len(returns) else None
+
+
+def arrays(value: Any, returns: list[str]) -> list[np.ndarray] | None:
+    """The same as arrays of floats, if every part is made of numbers."""
+    found = parts(value, returns)
+    if found is None or not all(map(_is_numeric, found)):
+        return None
+    return [np.asarray(part, dtype=float) for part in found]
+
+
+def same(got: list[Any], expected: list[Any], tolerance: float) -> bool:
+    return len(got) == len(expected) and all(
+        np.shape(a) == np.shape(b) and np.allclose(a, b, tolerance, tolerance, equal_nan=True)
+        for a, b in zip(got, expected, strict=True)
+    )
+
+
+def bad_form(record: Record, case: Case, value: Any) -> str | None:
+    names = record.returns
+    if (found := parts(value, names)) is None:
+        return f"it should return {len(names)} values: {', '.join(names)}."
+    for name, got, expected in zip(names, found, case.expected, strict=True):
+        if isinstance(expected, bool) and not (_is_numeric(got) and np.ndim(got) == 0):
+            return f"{name} should be True or False."
+        if not _is_numeric(got):
+            return f"{name} should be a number or a rectangular array of numbers."
+        if np.ndim(expected) == 0 and np.ndim(got) > 0:
+            return f"{name} should be a single number, not an array."
+        fixed = slice(-1 if record.any_width else None)
+        if np.ndim(got) != np.ndim(expected) or np.shape(got)[fixed] != np.shape(expected)[fixed]:
+            return f"{name} has the wrong shape."
+        if not np.isfinite(np.asarray(got, float)).all():
+            return (
+                f"{name} contains NaN or infinity. Look for a division by zero, the root of a "
+                "negative number, the mean of nothing, or steps that grow without end."
+            )
+    return None
+
+
+def _is_numeric(value: Any) -> bool:
+    try:
+        return np.asarray(value).dtype.kind in "biuf"
+    except (ValueError, TypeError):  # rows of different lengths, for one
+        return False

@@ -1,0 +1,112 @@
+"""svm-course, the command for studying and presenting."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+import click
+
+from course_lib._course.commands import Commands
+from course_lib._course.contents import FIRST_LECTURE, LECTURES
+from course_lib._course.notebook.command import check
+from course_lib._course.working_copy import copy_notebooks
+
+DEFAULT_FOLDER = "my-course"
+
+
+@click.group(cls=Commands)
+def main() -> None:
+    """Study or present the support vector machine course."""
+
+
+main.add_command(check)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def copy(folder: Path) -> None:
+    """Copy the lectures and assignments to DIR. Files that you have changed are kept."""
+    _copy(folder)
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", metavar="[DIR] [JUPYTER OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def lab(arguments: tuple[str, ...]) -> None:
+    """Copy the course to DIR (default: my-course), then open it in JupyterLab."""
+    folder, options = _folder_and_options(arguments)
+    _copy(folder)
+    _launch(folder, FIRST_LECTURE, options)
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("lecture")
+@click.argument("arguments", metavar="[DIR] [JUPYTER OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def present(lecture: str, arguments: tuple[str, ...]) -> None:
+    """Show LECTURE as slides, with its labs live.
+
+    LECTURE is a number, such as 07, for your copy in DIR (default: my-course), or any
+    notebook's path.
+    """
+    from course_lib._course.slides.deck import write_slides
+    from course_lib._course.slides.stage import stage_options
+
+    folder, options = _folder_and_options(arguments)
+    if Path(lecture).is_file():
+        notebook = Path(lecture).resolve()
+    else:
+        notebook = folder / _lecture_named(lecture)
+        _copy(folder)
+    try:
+        slides, new = write_slides(notebook)
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"Cannot make slides of {notebook}: {error}") from error
+    if not new:
+        click.echo(f"Showing {slides} as you edited it. Delete it to start again from the lecture.")
+    with TemporaryDirectory() as scratch:
+        _launch(slides.parent, slides.name, [*stage_options(Path(scratch)), *options])
+
+
+def _lecture_named(wanted: str) -> str:
+    for lecture in LECTURES:
+        if wanted.zfill(2) in (lecture.name[:2], lecture.stem, lecture.name):
+            return lecture.name
+    names = "\n".join(f"  {lecture.stem}" for lecture in LECTURES)
+    raise click.ClickException(f"There is no lecture {wanted}. Give the number of one of:\n{names}")
+
+
+def _folder_and_options(arguments: tuple[str, ...]) -> tuple[Path, list[str]]:
+    if not arguments or arguments[0].startswith("-"):
+        arguments = (DEFAULT_FOLDER, *arguments)
+    return Path(arguments[0]).resolve(), list(arguments[1:])
+
+
+def _launch(folder: Path, notebook: str, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp  # slow to import
+
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
+            # The course needs no network, so JupyterLab should not go looking for one.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            *options,
+        ]
+    )
+
+
+def _copy(folder: Path) -> None:
+    try:
+        copied = copy_notebooks(folder)
+    except OSError as error:
+        raise click.ClickException(f"Cannot copy the course to {folder}: {error}") from error
+    counts = f"{len(copied.new)} new, {len(copied.updated)} updated"
+    click.echo(f"Your notebooks are in {folder} ({counts}).")
+    if copied.outdated:
+        click.echo("These have a newer version, but you have changed yours, so they were kept.")
+        click.echo("To get a newer one, rename yours and run this again.")
+        click.echo("\n".join(f"  {name}" for name in copied.outdated))
+
+
+if __name__ == "__main__":
+    main(prog_name="svm-course")

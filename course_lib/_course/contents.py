@@ -1,0 +1,23 @@
+"""Where the course's notebooks are."""
+
+from pathlib import Path
+
+_HERE = Path(__file__).resolve().parent
+# A wheel carries the notebooks inside the package. In a checkout they lie beside it.
+MATERIAL = _HERE / "material" if (_HERE / "material").is_dir() else _HERE.parents[1]
+NOTEBOOKS = MATERIAL / "notebooks"
+FIRST_LECTURE = "00_start_here.ipynb"
+
+LECTURES = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+REFERENCE_PAGES = sorted(NOTEBOOKS.glob("reference/*.ipynb"))
+ASSIGNMENTS = sorted(NOTEBOOKS.glob("assignments/*.ipynb"))
+
+_BESIDE = NOTEBOOKS / "assignments"
+DATA_FILES = {
+    file.relative_to(_BESIDE).as_posix(): file
+    for file in sorted(_BESIDE.rglob("*"))
+    if file.is_file()
+    and file.suffix != ".ipynb"
+    and not any(part.startswith((".", "__pycache__")) for part in file.relative_to(_BESIDE).parts)
+}
+"""The files beside the assignments, by their path from there. They all share one folder."""

@@ -1,0 +1,61 @@
+"""A student's notebook and the files beside it, read with no trust in their form."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from nbformat import NotebookNode, from_dict
+
+from course_lib._course.files import File, parts_of
+
+MAX_CELLS, MAX_SOURCE, MAX_COMPANIONS = 2000, 5 * 10**6, 10 * 10**6
+
+
+class Unreadable(ValueError):
+    """The message completes a sentence that begins with the file's name."""
+
+
+def read_cells(content: bytes) -> NotebookNode:
+    """Only the cells' types, names, text and pictures."""
+    try:
+        cells = [_cell(cell) for cell in json.loads(content)["cells"][: MAX_CELLS + 1]]
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        if content.startswith(b"%PDF"):
+            raise Unreadable("is a PDF, not a notebook.") from error
+        raise Unreadable("is cut short or damaged." if content else "is empty.") from error
+    if len(cells) > MAX_CELLS or sum(len(cell["source"]) for cell in cells) > MAX_SOURCE:
+        raise Unreadable(
+            f"has over {MAX_CELLS:,} cells, or {MAX_SOURCE // 10**6} MB of text in them."
+        )
+    return from_dict({"cells": cells})
+
+
+def companions(
+    files: Iterable[File], notebook: str, unreadable: tuple[type[Exception], ...] = (OSError,)
+) -> dict[str, bytes]:
+    """The files in the notebook's folder and below it, as far as there is room, smallest first."""
+    folder, room, found = parts_of(notebook)[:-1], MAX_COMPANIONS, {}
+    for file in sorted(files, key=lambda file: file.size):
+        name = "/".join(file.parts[len(folder) :])
+        beside = file.parts[: len(folder)] == folder and file.name != notebook
+        if beside and file.size <= room and ":" not in name:  # on Windows, that names a drive
+            room -= file.size
+            with suppress(*unreadable):
+                found[name] = file.read()
+    return found
+
+
+def _cell(cell: dict[str, Any]) -> dict[str, Any]:
+    name = ""
+    match cell:
+        case {"metadata": {"nbgrader": {"grade_id": str(found)}}}:
+            name = found
+    source = "".join(cell.get("source") or "").replace("\r\n", "\n")
+    return {
+        "cell_type": "code" if cell["cell_type"] == "code" else "markdown",
+        "id": str(cell.get("id")),
+        "metadata": {"nbgrader": {"grade_id": name}},
+        "source": source.encode(errors="replace").decode(),
+        "pictures": json.dumps(cell.get("attachments")),
+    }

@@ -1,0 +1,1 @@
+"""The solvers that are tuned for speed, and not for reading."""

@@ -1,0 +1,63 @@
+"""A start for the linear SVM that is all but optimal, in time N·d² and without the Gram matrix."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve
+
+from course_lib.arrays import Array
+from course_lib.solvers._engine.interior_point import interior_point
+from course_lib.solvers.dual import Dual, NotSeparableError
+from course_lib.solvers.exact import hulls_touch
+
+MAX_FEATURES = 1000
+
+
+class LowRank:
+    """K = ZZᵀ, with as much of an array's behavior as the interior-point method uses."""
+
+    def __init__(self, Z: Array) -> None:
+        self.Z, self.squared_norms = Z, (Z * Z).sum(axis=1)
+
+    def __matmul__(self, alpha: Array) -> Array:
+        return self.Z @ (alpha @ self.Z)
+
+    def diagonal(self) -> Array:
+        return self.squared_norms
+
+    def solver(self, D: Array) -> Callable[[Array], Array]:
+        """Solves (ZZᵀ + diag(D)) v = r through a d × d system, by Woodbury's identity."""
+        root = 1 / np.sqrt(D)
+        U = self.Z * root[:, None]
+        factor = cho_factor(np.eye(U.shape[1]) + U.T @ U, check_finite=False)
+
+        def once(r: Array) -> Array:
+            return root * (root * r - U @ cho_solve(factor, (root * r) @ U, check_finite=False))
+
+        def refined(r: Array) -> Array:  # the identity loses digits where D is tiny
+            v = once(r)
+            return v + once(r - self @ v - D * v)
+
+        return refined
+
+
+def linear_start(X: Array, dual: Dual, on_progress: Callable[[float], None]) -> Array:
+    """A feasible α near the optimum for K = XXᵀ, exactly on the bounds that it was heading for."""
+    _, p, lo, hi = dual
+    # The constant column changes nothing, since Σα = 0, and keeps Newton's system solvable.
+    K = LowRank(np.column_stack([X, np.full(len(X), X.std() or 1)]))
+    for iterate in interior_point(dual._replace(K=K), max_steps=200):
+        norm = float(iterate.alpha @ (K @ iterate.alpha))
+        if np.isinf(hi).any() and hulls_touch(K, iterate.alpha, norm):
+            raise NotSeparableError
+        on_progress(gap := iterate.complementarity / abs(p @ iterate.alpha - norm / 2))
+        if gap < 1e-10:
+            break
+    alpha = np.select([iterate.at_lo, iterate.at_hi], [lo, hi], iterate.alpha.clip(lo, hi))
+    # That upsets Σα = 0 a little. Take the excess from the heavier class, free α first.
+    excess = alpha.sum()
+    heavier = np.flatnonzero(alpha * excess > 0)
+    heavier = heavier[np.argsort((iterate.at_lo | iterate.at_hi)[heavier], kind="stable")]
+    sizes = np.abs(alpha[heavier])
+    alpha[heavier] -= np.sign(excess) * np.clip(abs(excess) - (sizes.cumsum() - sizes), 0, sizes)
+    return alpha
