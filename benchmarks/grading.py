@@ -17,10 +17,10 @@ from nbgrader.api import Gradebook
 
 from autograder.course.folder import assignment_in
 from autograder.execution.workers import compile_imports
-from autograder.sample_class import Students
+from autograder.samples.making import Students
 from benchmarks.tables import row, table
 
-OURS = "autograder.cli"
+OURS = "autograder.commands.cli"
 
 
 def timed(course: Path, *command: str) -> tuple[float, float]:

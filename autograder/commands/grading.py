@@ -17,7 +17,6 @@ from autograder.commands.shared import (
     students_of,
 )
 from autograder.execution.workers import workers
-from autograder.export.sheet import plain
 from autograder.intake.download import read_origin
 from autograder.lms import Answers
 from autograder.marking.ledger import Ledger, open_ledger
@@ -25,6 +24,7 @@ from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
 from autograder.pages import write_feedback, write_report
+from autograder.sheets.sheet import plain
 
 
 @click.command()

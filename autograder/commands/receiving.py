@@ -8,10 +8,10 @@ from autograder.commands.shared import FOLDER, course_option, explained, say
 from autograder.course import command
 from autograder.course.opening import open_assignment
 from autograder.intake.download import open_download, receive
-from autograder.intake.samples import remove_samples, require_no_real_work
 from autograder.lms import SYSTEMS, Answers
 from autograder.marking.ledger import Ledger
-from autograder.sample_class import write_sample_class
+from autograder.samples.clearing import remove_samples, require_no_real_work
+from autograder.samples.making import write_sample_class
 
 lms_option = click.option(
     "--lms", type=click.Choice(list(SYSTEMS), case_sensitive=False),

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from autograder.export.plain import write_table
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
+from autograder.sheets.plain import write_table
 
 
 def write_plain(

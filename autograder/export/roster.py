@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from autograder.export.memory import Choices, read_memory, write_memory
-from autograder.export.sheet import number_in, plain
 from autograder.export.times import note_states, open_sheet
 from autograder.lms.gradesheet import Gradesheet
 from autograder.marking.ledger import Ledger
 from autograder.marking.standing import Standing, shown
+from autograder.sheets.sheet import number_in, plain
 from course_lib._course.files import write_whole
 
 TWICE = (

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.export.sheet import read_sheet
 from autograder.intake.download import TIMESTAMP, read_origin, write_origin
 from autograder.lms import canvas, gradesheet
 from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.matching import Matches
+from autograder.lms.times import OrderInDoubt, read_time, shared_orders
 from autograder.marking.ledger import Ledger
-from autograder.times import OrderInDoubt, read_time, shared_orders
+from autograder.sheets.sheet import read_sheet
 from course_lib._course.files import write_whole
 
 

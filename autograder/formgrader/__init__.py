@@ -16,7 +16,9 @@ def adapt_formgrader() -> None:
 
 
 def _api(*arguments: Any, **named: Any) -> Any:
-    from autograder.formgrader.api import CourseAPI  # it imports most of the grader
+    from autograder.formgrader.api import (
+        CourseAPI,  # it imports most of the grader
+    )
 
     return CourseAPI(*arguments, **named)
 

@@ -9,8 +9,8 @@ from typing import Any
 from nbgrader.apps.api import NbGraderAPI
 
 from autograder.course.opening import open_assignment
-from autograder.deadlines import handed_in, read_terms
 from autograder.execution.workers import workers
+from autograder.marking.deadlines import handed_in, read_terms
 from autograder.marking.ledger import Ledger, open_ledger
 from autograder.marking.result import read_result, work_digest
 from autograder.marking.run import Options, grade_class

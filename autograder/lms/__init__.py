@@ -7,10 +7,10 @@ import re
 from dataclasses import dataclass
 from types import ModuleType
 
-from autograder.export.sheet import Sheet
 from autograder.lms import blackboard, canvas, folders, moodle
 from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.parcels import Origin, Parcel
+from autograder.sheets.sheet import Sheet
 from course_lib._course.files import File
 
 SYSTEMS: dict[str, ModuleType] = {

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from autograder.export.sheet import Sheet
-from autograder.intake.files import DAMAGED
+from autograder.lms.files import DAMAGED
 from autograder.lms.gradesheet import Gradesheet, maximum_in
 from autograder.lms.parcels import Origin, Parcel
+from autograder.sheets.sheet import Sheet
 from course_lib._course.files import File
 
 NAME = "Blackboard"

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
-from autograder.export.sheet import Sheet, number_in, plain
-from autograder.intake.files import ARCHIVES
+from autograder.lms.files import ARCHIVES
 from autograder.lms.gradesheet import Gradesheet
 from autograder.lms.matching import Matches
 from autograder.lms.parcels import Origin, Parcel
+from autograder.sheets.sheet import Sheet, number_in, plain
 from course_lib._course.files import File
 
 NAME = "Canvas"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from autograder.intake.files import ARCHIVES
+from autograder.lms.files import ARCHIVES
 from autograder.lms.gradesheet import Gradesheet, maximum_in
 from autograder.lms.parcels import Origin, Parcel
 from course_lib._course.files import File

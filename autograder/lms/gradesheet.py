@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from autograder.export.sheet import Sheet, number_in, plain
 from autograder.lms.matching import Matches, match_students
 from autograder.lms.parcels import Origin
+from autograder.sheets.sheet import Sheet, number_in, plain
 
 TIMES = {"submitted", "submitted at", "time", "timestamp"}
 ID_COLUMNS = {"Canvas": "id", "Blackboard": "username"}

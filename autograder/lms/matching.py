@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from autograder.export.sheet import HEADERS, Sheet, plain
+from autograder.sheets.sheet import HEADERS, Sheet, plain
 
 
 @dataclass

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mode
 
-from autograder.export.sheet import Sheet, number_in, plain
 from autograder.lms.gradesheet import Gradesheet, State
 from autograder.lms.matching import Matches
 from autograder.lms.parcels import NO_DUE_DATE, Origin, Parcel
+from autograder.sheets.sheet import Sheet, number_in, plain
 from course_lib._course.files import File
 
 NAME = "Moodle"

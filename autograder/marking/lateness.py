@@ -9,12 +9,12 @@ from nbformat.v4 import new_notebook
 from nbgrader.api import SubmittedAssignment
 from nbgrader.preprocessors import AssignLatePenalties
 
-from autograder.deadlines import handed_in
 from autograder.intake.download import read_origin
 from autograder.lms import canvas
 from autograder.lms.parcels import NO_DUE_DATE
+from autograder.lms.times import read_time, written
+from autograder.marking.deadlines import handed_in
 from autograder.marking.standing import Standing
-from autograder.times import read_time, written
 
 if TYPE_CHECKING:
     from autograder.marking.ledger import Ledger

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from autograder.intake.download import TIMESTAMP, read_origin
-from autograder.intake.files import MAX_BYTES
+from autograder.lms.files import MAX_BYTES
 from course_lib._course.files import in_folder, write_whole
 from course_lib._course.notebook.scoring import Mark
 

@@ -7,7 +7,7 @@ import nbformat
 from click.testing import CliRunner
 from nbgrader.api import Gradebook
 
-from autograder.cli import main
+from autograder.commands.cli import main
 from course_lib._course.homework.assignment import Assignment, marking
 
 

@@ -9,10 +9,10 @@ from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.plugins import ExportPlugin, LateSubmissionPlugin
 from traitlets import Bool
 
-from autograder.deadlines import read_terms
-from autograder.export.plain import write_table
+from autograder.marking.deadlines import read_terms
 from autograder.marking.ledger import open_ledger
 from autograder.pages import FOR_THE_EXCHANGE
+from autograder.sheets.plain import write_table
 
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),

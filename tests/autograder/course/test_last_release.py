@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.slow, needs_sandbox]
 
 @pytest.mark.parametrize(("name", "status"), [("a1", 3), ("a2", 0)])
 def test_it_exports_the_same_file_before_and_after_it_is_graded_again(tmp_path, name, status):
-    with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
+    with tarfile.open(Path(__file__).parents[2] / "data/course_2dd47e8.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
     course, out = tmp_path / "course", tmp_path / "marks.csv"
     (then,) = course.glob(f"exports/{name}_*.csv")

@@ -37,7 +37,7 @@ def work_in(course):
 
 
 def test_the_stored_course_keeps_its_students_and_mended_files(tmp_path):
-    with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
+    with tarfile.open(Path(__file__).parents[2] / "data/course_2dd47e8.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
     course = tmp_path / "course"
     (course / "submitted/eve" / A1 / "mended.ipynb").write_text("{}")

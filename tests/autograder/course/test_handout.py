@@ -8,7 +8,6 @@ from pathlib import Path
 import nbformat
 import pandas as pd
 import pytest
-from tests.docs.test_links import links, prose
 
 import autograder
 from course_lib._course.checking.record import loads
@@ -16,6 +15,7 @@ from course_lib._course.contents import FIRST_LECTURE
 from course_lib._course.notebook.session import Session
 from tests.autograder.classroom import needs_sandbox
 from tests.autograder.students import filled_in, grader, marks, solution, submit, version
+from tests.docs.test_links import links, prose
 
 pytestmark = pytest.mark.slow
 NAME, A2, A7 = "a1_perceptron", "a2_linear_svm", "a7_peptides"

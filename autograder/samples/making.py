@@ -11,8 +11,8 @@ from random import Random
 import nbformat
 
 from autograder.course.folder import tasks_of
-from autograder.export.plain import write_table
 from autograder.intake.download import SAMPLE
+from autograder.sheets.plain import write_table
 from course_lib._course.homework.assignment import Assignment, marking, read_notebook
 
 DOWNLOAD_NAMES = {

@@ -28,7 +28,7 @@ GENERATED = "release", "visible", "hidden"
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     """Graded by version 0.1.0, with a1 and a2."""
-    with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
+    with tarfile.open(Path(__file__).parents[2] / "data/course_2dd47e8.tar.xz") as archive:
         archive.extractall(folder := tmp_path_factory.mktemp("stored"), filter="data")
     return folder / "course"
 
@@ -285,7 +285,7 @@ def test_init_goes_on_after_a_full_disk(writes, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit")
 def test_a_gradebook_that_cannot_grow_gets_one_line_and_is_finished_later(course, tmp_path):
-    command = [sys.executable, "-B", "-m", "autograder.cli", "init", tmp_path, "-a", "a1"]
+    command = [sys.executable, "-B", "-m", "autograder.commands.cli", "init", tmp_path, "-a", "a1"]
     limited = ["bash", "-c", 'ulimit -f 60; exec "$@"', "bash", *command]
     result = subprocess.run(limited, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
@@ -320,7 +320,7 @@ def test_a_path_may_look_like_a_url_or_a_pattern(room):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (["autograder.cli", "solution", "line_from_alpha"], r"because \u03b1 is signed"),
+        (["autograder.commands.cli", "solution", "line_from_alpha"], r"because \u03b1 is signed"),
         (["course_lib._course.cli", "check", ASSIGNMENTS / A1 / FILE], r"\u2713 hinge_loss"),
     ],
 )

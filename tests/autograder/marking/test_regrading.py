@@ -105,7 +105,16 @@ def test_a_run_that_is_killed_goes_on_where_it_stopped(room):
     expected = {f"s{n:02}": LESS_HINGE if n % 2 else FULL for n in range(14)}
     works = {FULL: room.work(), LESS_HINGE: room.work(hinge_loss=SUMMED)}
     download = room.download({f"{who}/{FILE}": works[mark] for who, mark in expected.items()})
-    command = [sys.executable, "-m", "autograder.cli", "grade", "a1", download, "--jobs", "2"]
+    command = [
+        sys.executable,
+        "-m",
+        "autograder.commands.cli",
+        "grade",
+        "a1",
+        download,
+        "--jobs",
+        "2",
+    ]
     for folder, count in ("submitted/*", 1), ("autograded/*", 2), ("results/*/*.json", 5):
         with subprocess.Popen(command, cwd=room.course) as process:
             while process.poll() is None and len(list(room.course.glob(folder))) < count:

@@ -16,7 +16,7 @@ from sklearn.svm import LinearSVC
 import autograder
 from autograder.course.folder import ASSIGNMENTS, bundled_masters
 from autograder.course.recording import VISIBLE_SEED, record, reread
-from autograder.sample_class import mistakes_in
+from autograder.samples.making import mistakes_in
 from autograder.task import Task, task_files
 from course_lib import KernelSVM, check, datasets, features, kernels
 from course_lib._course.checking import VISIBLE, try_function

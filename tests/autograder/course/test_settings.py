@@ -8,7 +8,7 @@ import pytest
 from autograder.course import CourseError
 from autograder.course.settings import CONFIG, TEMPLATE, configured
 
-with tarfile.open(Path(__file__).parents[1] / "data/course_2dd47e8.tar.xz") as archive:
+with tarfile.open(Path(__file__).parents[2] / "data/course_2dd47e8.tar.xz") as archive:
     FIRST = archive.extractfile(f"course/{CONFIG}").read().decode()
 PENALTY = "autograder.nbgrader_plugins.DailyPenalty"
 

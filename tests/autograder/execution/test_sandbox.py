@@ -115,7 +115,15 @@ def test_nothing_passes_from_one_job_to_the_next():
 
 def test_without_bubblewrap_it_stops_and_no_sandbox_works_with_time_limits(room):
     room.hand_in("ann", room.work(hinge_loss="def hinge_loss(scores, y):\n    while True: pass"))
-    command = [sys.executable, "-m", "autograder.cli", "grade", "a1", "--course", room.course]
+    command = [
+        sys.executable,
+        "-m",
+        "autograder.commands.cli",
+        "grade",
+        "a1",
+        "--course",
+        room.course,
+    ]
     bare = {"env": {"PATH": str(room.folder)}, "capture_output": True, "text": True}
     refused = subprocess.run(command, **bare)
     assert refused.returncode == 1

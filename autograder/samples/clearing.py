@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nbgrader.api import MissingEntry
 
-from autograder.deadlines import read_terms, write_terms
 from autograder.export.memory import memory_file
 from autograder.intake.download import read_origin
+from autograder.marking.deadlines import read_terms, write_terms
 from autograder.marking.ledger import Ledger
 
 

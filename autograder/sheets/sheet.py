@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 from unicodedata import normalize
 
-from autograder.export.workbook import Workbook
+from autograder.sheets.workbook import Workbook
 
 MAX_BYTES = 50 * 10**6
 HEADERS = {

@@ -1,0 +1,1 @@
+"""A synthetic class on which to try the grader before term."""
