@@ -1,34 +1,8 @@
-"""Data sets. Each returns X, with one row per example, and y, with labels −1 and +1."""
+"""Data sets. Each returns X, with one row per example, and y, with labels −1 and +1.
 
-from course_lib.datasets.fasta import read_fasta
-from course_lib.datasets.real import breast_cancer, digits, penguins, peptides
-from course_lib.datasets.table import read_table
-from course_lib.datasets.toy import (
-    and_gate,
-    blobs,
-    four_points,
-    moons,
-    or_gate,
-    rings,
-    spirals,
-    xor_clouds,
-    xor_gate,
-)
+The names in __init__.pyi load on first use, so that the toy data needs NumPy alone.
+"""
 
-__all__ = [
-    "and_gate",
-    "blobs",
-    "breast_cancer",
-    "digits",
-    "four_points",
-    "moons",
-    "or_gate",
-    "penguins",
-    "peptides",
-    "read_fasta",
-    "read_table",
-    "rings",
-    "spirals",
-    "xor_clouds",
-    "xor_gate",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

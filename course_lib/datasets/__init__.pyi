@@ -1,0 +1,15 @@
+from .fasta import read_fasta as read_fasta
+from .real import breast_cancer as breast_cancer
+from .real import digits as digits
+from .real import penguins as penguins
+from .real import peptides as peptides
+from .table import read_table as read_table
+from .toy import and_gate as and_gate
+from .toy import blobs as blobs
+from .toy import four_points as four_points
+from .toy import moons as moons
+from .toy import or_gate as or_gate
+from .toy import rings as rings
+from .toy import spirals as spirals
+from .toy import xor_clouds as xor_clouds
+from .toy import xor_gate as xor_gate
