@@ -98,7 +98,7 @@ def _launch(folder: Path, notebook: str, options: list[str]) -> None:
 def _copy(folder: Path) -> None:
     try:
         copied = copy_notebooks(folder)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise click.ClickException(f"Cannot copy the course to {folder}: {error}") from error
     counts = f"{len(copied.new)} new, {len(copied.updated)} updated"
     click.echo(f"Your notebooks are in {folder} ({counts}).")

@@ -1,12 +1,18 @@
 """Listing a user's files, and writing that never costs them their own work."""
 
+import json
 import os
 import stat
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 from unicodedata import normalize
+from uuid import uuid4
 
+T = TypeVar("T")
+FORMAT = 1
+"""Of every JSON file that the course or the grader stores."""
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 
 
@@ -51,9 +57,30 @@ def copy_if_missing(source: Path, target: Path) -> bool:
 def write_whole(target: Path, content: str | bytes) -> None:
     """If the program is killed, the file is either as it was or complete."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.partial")
+    partial = target.with_name(f".{uuid4().hex}.partial")  # two programs may write at once
     try:
         partial.write_bytes(content.encode() if isinstance(content, str) else content)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+class Damaged(ValueError):
+    """Catch this only where the file can be made again, with nothing lost."""
+
+
+def read_stored(file: Path, build: Callable[..., T], **decoding: Any) -> T | None:
+    """`build(**fields)` from what `write_stored` wrote, or None if there is no such file."""
+    if not file.exists():
+        return None
+    try:
+        fields = json.loads(file.read_bytes(), **decoding)
+        if (found := fields.pop("format")) == FORMAT:
+            return build(**fields)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise Damaged(f"{file} is damaged. Mend it, or delete it, and try again.") from error
+    raise ValueError(f"{file} has format {found}, from a later version. Upgrade the course.")
+
+
+def write_stored(file: Path, fields: dict[str, Any]) -> None:
+    write_whole(file, json.dumps({"format": FORMAT} | fields, indent=1) + "\n")

@@ -1,6 +1,5 @@
 """The learner's own copy of the notebooks."""
 
-import json
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -12,10 +11,11 @@ from course_lib._course.contents import (
     NOTEBOOKS,
     REFERENCE_PAGES,
 )
-from course_lib._course.files import write_whole
+from course_lib._course.files import read_stored, write_stored, write_whole
 from course_lib._course.homework import progress_file
 
-RECORD, FORMAT = ".copied.json", 1
+RECORD = ".copied.json"
+"""What each file held when it was copied. Without it, every file counts as changed."""
 
 
 @dataclass
@@ -30,8 +30,8 @@ class Copied:
 
 def copy_notebooks(folder: Path) -> Copied:
     """Add the files that the folder lacks, and renew those that are still as we copied them."""
-    copied, recorded = Copied(), _read_record(folder)
-    digests = dict(recorded)
+    recorded = read_stored(folder / RECORD, lambda sha256: dict(sha256)) or {}
+    copied, digests = Copied(), dict(recorded)
     for source in [*LECTURES, *REFERENCE_PAGES, *ASSIGNMENTS, *DATA_FILES.values()]:
         name = source.relative_to(NOTEBOOKS).as_posix()
         target, latest = folder / name, _digest(source)
@@ -44,7 +44,7 @@ def copy_notebooks(folder: Path) -> Copied:
         elif recorded.get(name, latest) != latest:
             copied.outdated.append(name)
     if digests != recorded:
-        write_whole(folder / RECORD, json.dumps({"format": FORMAT, "sha256": digests}, indent=1))
+        write_stored(folder / RECORD, {"sha256": digests})
     if not (folder / progress_file.NAME).exists():
         progress_file.note(folder, {})
     return copied
@@ -52,11 +52,3 @@ def copy_notebooks(folder: Path) -> Copied:
 
 def _digest(file: Path) -> str:
     return sha256(file.read_bytes()).hexdigest()
-
-
-def _read_record(folder: Path) -> dict[str, str]:
-    """What each file held when it was copied. With no record, every file counts as changed."""
-    try:
-        return dict(json.loads((folder / RECORD).read_bytes())["sha256"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return {}

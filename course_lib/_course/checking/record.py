@@ -2,6 +2,7 @@
 
 import __future__
 
+import errno
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-FORMAT = 1
+from course_lib._course.files import FORMAT, read_stored
 
 
 @dataclass
@@ -72,16 +73,23 @@ def to_json(record: Record) -> str:
 
 
 def from_json(text: str) -> Record:
-    data = loads(text)
-    if (found := data.pop("format")) != FORMAT:
-        raise ValueError(f"The task's cases have format {found}, not {FORMAT}. Upgrade the course.")
-    data["cases"] = [Case(**case) for case in data["cases"]]
-    data["mistakes"] = [Mistake(**mistake) for mistake in data["mistakes"]]
-    return Record(**data)
+    fields = loads(text)
+    del fields["format"]
+    return _record(**fields)
 
 
 def read_record(file: Path) -> Record:
-    return from_json(file.read_text(encoding="utf-8"))
+    if (record := read_stored(file, _record, object_hook=_decode)) is None:
+        raise FileNotFoundError(errno.ENOENT, "There are no recorded cases", str(file))
+    return record
+
+
+def _record(cases: list[dict[str, Any]], mistakes: list[dict[str, Any]], **rest: Any) -> Record:
+    return Record(
+        cases=[Case(**case) for case in cases],
+        mistakes=[Mistake(**mistake) for mistake in mistakes],
+        **rest,
+    )
 
 
 def dumps(value: Any) -> str:

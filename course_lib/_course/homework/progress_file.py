@@ -1,11 +1,10 @@
 """The small file in a learner's folder that says which tasks have passed."""
 
-import json
 from pathlib import Path
-from uuid import uuid4
+
+from course_lib._course.files import read_stored, write_stored
 
 NAME = "progress.json"
-FORMAT = 1
 
 
 def learners_folder(notebooks: Path) -> Path:
@@ -15,25 +14,11 @@ def learners_folder(notebooks: Path) -> Path:
 
 def read(folder: Path) -> dict[str, bool]:
     """Whether each task passed its latest check."""
-    file = folder / NAME
-    if not file.exists():
-        return {}
-    try:
-        data = json.loads(file.read_bytes())
-        found = data["format"]
-        passed = dict(data["passed"]) if found == FORMAT else None
-    except (ValueError, KeyError, TypeError) as error:
-        raise ValueError(f"{file} is damaged. Delete it, and check your work again.") from error
-    if passed is None:
-        raise ValueError(f"{file} has format {found}, not {FORMAT}. Upgrade the course.")
-    return passed
+    return read_stored(folder / NAME, lambda passed: dict(passed)) or {}
 
 
 def note(folder: Path, results: dict[str, bool]) -> None:
-    text = json.dumps({"format": FORMAT, "passed": read(folder) | results}, indent=1)
-    partial = folder / f".{NAME}.{uuid4().hex}"  # two notebooks may write at once
-    partial.write_text(text + "\n", encoding="utf-8")
-    partial.replace(folder / NAME)
+    write_stored(folder / NAME, {"passed": read(folder) | results})
 
 
 def note_from_notebook(task: str, passed: bool) -> None:

@@ -12,6 +12,8 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from course_lib._course.files import write_whole
+
 WORDING = re.compile(r"<!-- slide\s(.*?)-->", re.DOTALL)
 FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 HEADING = re.compile(r"\A#+ (.*)")
@@ -28,7 +30,7 @@ def write_slides(lecture: Path) -> tuple[Path, bool]:
             return path, False
     deck = slides(nbformat.read(lecture, 4))
     deck.metadata.generated_cells = _digest(deck)
-    nbformat.write(deck, path)
+    write_whole(path, nbformat.writes(deck) + "\n")
     return path, True
 
 

@@ -72,13 +72,26 @@ def test_an_upgrade_renews_only_what_the_learner_has_not_changed(copy, upgrade, 
     assert (mine / HOMEWORK).read_text() == "newest"
 
 
-@pytest.mark.parametrize("record", [None, "", "[1]", '{"format": 2}'])
-def test_without_a_sound_record_no_file_is_replaced(record, copy, upgrade, mine):
+def test_without_a_record_no_file_is_replaced(copy, upgrade, mine):
     copy()
     before = (mine / LECTURE).read_bytes()
     (mine / working_copy.RECORD).unlink()
-    if record is not None:
-        (mine / working_copy.RECORD).write_text(record)
     upgrade(LECTURE)
     copy()
     assert (mine / LECTURE).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("record", "message"), [("", "is damaged"), ("[1]", "is damaged"), ('{"format": 2}', "Upgrade")]
+)
+def test_an_unreadable_record_is_named_and_nothing_is_replaced(
+    record, message, copy, upgrade, mine
+):
+    copy()
+    before = (mine / LECTURE).read_bytes()
+    (mine / working_copy.RECORD).write_text(record)
+    upgrade(LECTURE)
+    result = CliRunner().invoke(main, ["copy", str(mine)])
+    assert result.exit_code == 1 and message in result.output
+    assert (mine / LECTURE).read_bytes() == before
+    assert (mine / working_copy.RECORD).read_text() == record
