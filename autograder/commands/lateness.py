@@ -10,11 +10,11 @@ import click
 from autograder.commands.shared import FILE, course_option, explained, match_option, say
 from autograder.export.times import import_times
 from autograder.intake.download import write_origin
-from autograder.lms.times import ORDERS, read_time, written, zone_named
 from autograder.marking.deadlines import write_terms
 from autograder.marking.ledger import Ledger, open_ledger
 from autograder.marking.tally import listed
 from autograder.sheets.sheet import plain
+from autograder.sheets.times import ORDERS, read_time, written, zone_named
 
 NONE = "none"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
-from autograder.sheets.plain import write_table
+from autograder.sheets.sheet import write_table
 
 
 def write_plain(

@@ -6,10 +6,10 @@ from pathlib import Path
 from autograder.intake.download import TIMESTAMP, read_origin, write_origin
 from autograder.lms import canvas, gradesheet
 from autograder.lms.gradesheet import Gradesheet
-from autograder.lms.matching import Matches
-from autograder.lms.times import OrderInDoubt, read_time, shared_orders
 from autograder.marking.ledger import Ledger
+from autograder.sheets.matching import Matches
 from autograder.sheets.sheet import read_sheet
+from autograder.sheets.times import OrderInDoubt, read_time, shared_orders
 from course_lib._course.files import write_whole
 
 

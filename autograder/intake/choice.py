@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from autograder.intake.archives import DAMAGED, Refused, unpacked
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.lms.blackboard import RECEIPT
-from autograder.lms.files import DAMAGED, Refused, unpacked
 from course_lib._course.files import File, in_folder, parts_of
 from course_lib._course.homework.assignment import Assignment, answers_in, marking, recognize
 from course_lib._course.notebook.reading import Unreadable, companions, read_cells

@@ -13,9 +13,9 @@ from itertools import chain, count
 from pathlib import Path
 
 from autograder.intake import earlier
+from autograder.intake.archives import DAMAGED, Refused, in_zip, require_small
 from autograder.lms import Answers, blackboard, canvas, sort_out
-from autograder.lms.files import DAMAGED, Refused, in_zip, require_small
-from autograder.lms.parcels import Origin, Parcel
+from autograder.lms.base import Origin, Parcel
 from course_lib._course.files import File, in_folder, write_whole
 
 ORIGIN, TIMESTAMP = ".origin.json", "timestamp.txt"

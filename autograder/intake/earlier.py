@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from unicodedata import normalize
 
-from autograder.lms.parcels import Origin
+from autograder.lms.base import Origin
 
 
 def stored_as(course: Path, student: str, assignment: str) -> str:

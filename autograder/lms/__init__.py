@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from autograder.lms import blackboard, canvas, folders, moodle
+from autograder.lms.base import Origin, Parcel
 from autograder.lms.gradesheet import Gradesheet
-from autograder.lms.parcels import Origin, Parcel
 from autograder.sheets.sheet import Sheet
 from course_lib._course.files import File
 

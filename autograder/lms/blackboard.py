@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from autograder.lms.files import DAMAGED
+from autograder.lms.base import Origin, Parcel
 from autograder.lms.gradesheet import Gradesheet, maximum_in
-from autograder.lms.parcels import Origin, Parcel
 from autograder.sheets.sheet import Sheet
 from course_lib._course.files import File
 
@@ -72,7 +71,7 @@ def username_in(file: File) -> str:
         return ""
     try:
         first_line = file.read().decode(errors="replace").partition("\n")[0]
-    except DAMAGED:
+    except OSError:
         return ""
     found = re.search(r"\(([^()]+)\)\s*$", first_line)
     return found[1] if found and fields["title_and_user"].endswith(f"_{found[1]}") else ""

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
-from autograder.lms.files import ARCHIVES
+from autograder.lms.base import ARCHIVES, Origin, Parcel
 from autograder.lms.gradesheet import Gradesheet
-from autograder.lms.matching import Matches
-from autograder.lms.parcels import Origin, Parcel
+from autograder.sheets.matching import Matches
 from autograder.sheets.sheet import Sheet, number_in, plain
 from course_lib._course.files import File
 

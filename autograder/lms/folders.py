@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from autograder.lms.files import ARCHIVES
+from autograder.lms.base import ARCHIVES, Origin, Parcel
 from autograder.lms.gradesheet import Gradesheet, maximum_in
-from autograder.lms.parcels import Origin, Parcel
 from course_lib._course.files import File
 
 WORK = (".ipynb", *ARCHIVES)

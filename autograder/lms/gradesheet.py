@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from autograder.lms.matching import Matches, match_students
-from autograder.lms.parcels import Origin
+from autograder.lms.base import Origin
+from autograder.sheets.matching import Matches, match_students
 from autograder.sheets.sheet import Sheet, number_in, plain
 
 TIMES = {"submitted", "submitted at", "time", "timestamp"}

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mode
 
+from autograder.lms.base import NO_DUE_DATE, Origin, Parcel
 from autograder.lms.gradesheet import Gradesheet, State
-from autograder.lms.matching import Matches
-from autograder.lms.parcels import NO_DUE_DATE, Origin, Parcel
+from autograder.sheets.matching import Matches
 from autograder.sheets.sheet import Sheet, number_in, plain
 from course_lib._course.files import File
 

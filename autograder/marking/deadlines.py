@@ -10,7 +10,7 @@ from nbgrader.api import SubmittedAssignment
 
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.lms import blackboard
-from autograder.lms.times import in_utc, read_time
+from autograder.sheets.times import in_utc, read_time
 from course_lib._course.files import write_whole
 
 FORMAT = 1

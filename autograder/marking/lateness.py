@@ -11,10 +11,10 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from autograder.intake.download import read_origin
 from autograder.lms import canvas
-from autograder.lms.parcels import NO_DUE_DATE
-from autograder.lms.times import read_time, written
+from autograder.lms.base import NO_DUE_DATE
 from autograder.marking.deadlines import handed_in
 from autograder.marking.standing import Standing
+from autograder.sheets.times import read_time, written
 
 if TYPE_CHECKING:
     from autograder.marking.ledger import Ledger

@@ -8,7 +8,7 @@ from nbgrader.api import Grade, MissingEntry, SubmittedAssignment
 
 from autograder.course.opening import Course, open_assignment
 from autograder.intake.download import read_origin, safe_name
-from autograder.lms.parcels import Origin
+from autograder.lms.base import Origin
 from autograder.marking.deadlines import read_terms
 from autograder.marking.lateness import settle_lateness
 from autograder.marking.result import Result, read_result, work_digest

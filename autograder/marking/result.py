@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from autograder.intake.archives import MAX_BYTES
 from autograder.intake.download import TIMESTAMP, read_origin
-from autograder.lms.files import MAX_BYTES
 from course_lib._course.files import in_folder, write_whole
 from course_lib._course.notebook.scoring import Mark
 

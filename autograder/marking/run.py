@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 
 from nbformat import NotebookNode
 
+from autograder.intake.archives import Refused
 from autograder.intake.choice import Work, find_work
-from autograder.lms.files import Refused
 from autograder.marking.autograded import autograded_file, read_back, write_autograded
 from autograder.marking.ledger import Ledger
 from autograder.marking.result import Result, read_result, work_digest, write_result

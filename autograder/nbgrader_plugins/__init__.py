@@ -12,7 +12,7 @@ from traitlets import Bool
 from autograder.marking.deadlines import read_terms
 from autograder.marking.ledger import open_ledger
 from autograder.pages import FOR_THE_EXCHANGE
-from autograder.sheets.plain import write_table
+from autograder.sheets.sheet import write_table
 
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),

@@ -12,7 +12,7 @@ import nbformat
 
 from autograder.course.folder import tasks_of
 from autograder.intake.download import SAMPLE
-from autograder.sheets.plain import write_table
+from autograder.sheets.sheet import write_table
 from course_lib._course.homework.assignment import Assignment, marking, read_notebook
 
 DOWNLOAD_NAMES = {

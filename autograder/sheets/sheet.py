@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import zipfile
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from autograder.sheets.workbook import Workbook
+from course_lib._course.files import write_whole
 
 MAX_BYTES = 50 * 10**6
 HEADERS = {
@@ -150,3 +152,14 @@ class _Workbook(Sheet):
 
     def content(self) -> bytes:
         return self.book.content()
+
+
+def write_table(file: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig") -> None:
+    """Excel needs the byte-order mark to read accents."""
+    csv.writer(text := StringIO()).writerows([_inert(cell) for cell in row] for row in rows)
+    write_whole(file, text.getvalue().encode(encoding, "replace"))
+
+
+def _inert(cell: object) -> object:
+    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if formula else cell

@@ -8,9 +8,9 @@ from io import BytesIO
 
 import pytest
 
+from autograder.intake.archives import MAX_BYTES, MAX_FILES, MAX_NESTING
 from autograder.intake.download import open_download, read_origin, receive
 from autograder.lms import Answers
-from autograder.lms.files import MAX_BYTES, MAX_FILES, MAX_NESTING
 from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox, zipped
 
 FIRST, SECOND = "attempt_2027-01-14-08-00-00", "attempt_2027-01-15-09-30-00"

@@ -5,7 +5,7 @@ from datetime import date, datetime
 import openpyxl
 import pytest
 
-from autograder.lms.times import read_time
+from autograder.sheets.times import read_time
 from tests.autograder.classroom import FILE, FULL, needs_sandbox
 from tests.autograder.sheets import fill
 

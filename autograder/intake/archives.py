@@ -9,13 +9,13 @@ from contextlib import suppress
 from functools import partial
 from io import BytesIO
 
+from autograder.lms.base import ARCHIVES
 from course_lib._course.files import File, parts_of, wanted
 
 MAX_ENTRIES = 500_000
 """In one archive, clutter included."""
 MAX_FILES, MAX_BYTES, MAX_NESTING = 2000, 500 * 10**6, 3
 """For one student."""
-ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 UTF8_FLAG = 0x800
 DAMAGED = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
@@ -89,6 +89,9 @@ def _name(entry: zipfile.ZipInfo) -> str:
 def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     # With other methods, Python would unpack without regard to the size that the entry declares.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile("It uses an unusual compression.")
-    with archive.open(entry) as stream:
-        return stream.read(entry.file_size + 1)
+        raise OSError("It uses an unusual compression.")
+    try:
+        with archive.open(entry) as stream:
+            return stream.read(entry.file_size + 1)
+    except DAMAGED as error:
+        raise OSError(error) from error

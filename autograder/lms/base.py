@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from course_lib._course.files import File
 
+ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 NO_DUE_DATE = "none"
 
 
