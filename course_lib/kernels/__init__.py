@@ -14,6 +14,7 @@ from course_lib.kernels.vectors import (
     Polynomial,
     Sigmoid,
     VectorKernel,
+    squared_distances,
 )
 
 __all__ = [
@@ -33,4 +34,5 @@ __all__ = [
     "Subtree",
     "VectorKernel",
     "mmd",
+    "squared_distances",
 ]

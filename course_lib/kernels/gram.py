@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from course_lib.arrays import Array, as_rows, require_positive, take
 from course_lib.kernels.objects import ObjectKernel
-from course_lib.kernels.vectors import RBF, Linear
+from course_lib.kernels.vectors import KMOD, RBF, Exponential, Linear, Polynomial
 
 Kernel = Callable[[Any, Any], ArrayLike]
 TILE = 512
@@ -20,11 +20,10 @@ class Gram:
 
     rough_error = 0.0
     """About how wrong a rough entry is."""
-    always_convex = False
     costly = True
     """Whether keeping an entry beats computing it again."""
 
-    def __init__(self, kernel: Kernel, A: Any, B: Any) -> None:
+    def __init__(self, kernel: Any, A: Any, B: Any) -> None:
         self.kernel, self.A, self.B = kernel, A, B
 
     def block(self, rows: Array, columns: Array, rough: bool = False) -> Array:
@@ -54,14 +53,14 @@ class Gram:
 
 class StoredGram(Gram):
     def __init__(self, K: Array) -> None:
-        self.K = K
+        self.kernel, self.K = "precomputed", K
 
     def block(self, rows: Array, columns: Array, rough: bool = False) -> Array:
         return self.K[np.ix_(rows, columns)]
 
 
 class LinearGram(Gram):
-    always_convex, costly = True, False
+    costly = False
 
     def __init__(self, A: Array, B: Array) -> None:
         super().__init__(Linear(), A, B)
@@ -72,8 +71,6 @@ class LinearGram(Gram):
 
 class RBFGram(Gram):
     """−γ‖a − b‖² = (2γa, −γ‖a‖², 1)·(b, 1, −γ‖b‖²), so a tile is one product and one exp."""
-
-    always_convex = True
 
     def __init__(self, kernel: RBF, A: Array, B: Array) -> None:
         super().__init__(kernel, A, B)
@@ -113,6 +110,13 @@ def lazy_gram(kernel: Kernel, A: Any, B: Any) -> Gram:
     return LinearGram(A, B) if type(kernel) is Linear else Gram(kernel, A, B)
 
 
+def is_valid(kernel: Any) -> bool:
+    """Whether its Gram matrices are known to have no negative eigenvalue."""
+    if type(kernel) is Polynomial:
+        return kernel.coef0 >= 0
+    return type(kernel) in (Linear, RBF, Exponential, KMOD)
+
+
 def as_gram(K: ArrayLike, rows: int, columns: int) -> Array:
     if np.shape(K) != (rows, columns):
         raise ValueError(f"The Gram matrix must have shape {(rows, columns)}, not {np.shape(K)}.")
@@ -120,10 +124,10 @@ def as_gram(K: ArrayLike, rows: int, columns: int) -> Array:
 
 
 def whole_gram(kernel: Any, examples: Any) -> Array:
-    """K of the training examples, exactly symmetric. If "precomputed", they are K already."""
+    """K of the training examples, symmetric. If "precomputed", they are K already."""
     K = examples if kernel == "precomputed" else kernel(examples, examples)
-    K = require_symmetric(as_gram(K, len(examples), len(examples)))
-    return (K + K.T) / 2
+    K = as_gram(K, len(examples), len(examples))
+    return K if is_valid(kernel) else (require_symmetric(K) + K.T) / 2
 
 
 def require_symmetric(K: Array, rows: Array | None = None) -> Array:

@@ -6,13 +6,12 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
-from sklearn.base import BaseEstimator
 
 from course_lib.arrays import Array
+from course_lib.kernels.base import Tunable
 
 
-class ObjectKernel(BaseEstimator, ABC):
+class ObjectKernel(Tunable, ABC):
     """kernel(A, B) for two lists of objects. Each is prepared once, however often it is used."""
 
     def __call__(self, A: Iterable[Any], B: Iterable[Any]) -> Array:
@@ -28,9 +27,11 @@ class ObjectKernel(BaseEstimator, ABC):
         both = self._prepare(first + second)
         return both[: len(first)], both[len(first) :]
 
-    @abstractmethod
     def checked(self, examples: Iterable[Any]) -> list[Any]:
         """The examples in a standard form, or a ValueError that names the row at fault."""
+        if isinstance(examples, str) or hasattr(examples, "columns"):
+            raise ValueError("Give a list of examples, or one column of a table.")
+        return list(examples)
 
     def _prepare(self, examples: list[Any]) -> Any:
         return examples
@@ -43,10 +44,14 @@ class ObjectKernel(BaseEstimator, ABC):
 class CountingKernel(ObjectKernel):
     """k(a, b) = Σ over parts u of (count of u in a) × (count of u in b).
 
+    A subclass needs only `parts`.
     `normalize` divides by √(k(a, a) k(b, b)). An object with no parts then has k = 0 with all.
     """
 
-    normalize: bool
+    normalize = False
+
+    def __init__(self, normalize: bool = False) -> None:
+        self.normalize = normalize
 
     @abstractmethod
     def parts(self, example: Any) -> Iterable[Hashable]:
@@ -56,11 +61,13 @@ class CountingKernel(ObjectKernel):
         """φ of one object, without its zeros and before any normalizing."""
         return Counter(self.parts(*self.checked([example])))
 
-    def gram(self, A: csr_array, B: csr_array) -> Array:
+    def gram(self, A: Any, B: Any) -> Array:
         return (A @ B.T).toarray()
 
-    def _prepare(self, examples: list[Any]) -> csr_array:
+    def _prepare(self, examples: list[Any]) -> Any:
         """φ as a sparse table, with a column for each part that occurs at all."""
+        from scipy.sparse import csr_array, diags_array  # the vector kernels need NumPy alone
+
         column: dict[Hashable, int] = {}
         entries = [
             (row, column.setdefault(part, len(column)))

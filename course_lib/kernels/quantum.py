@@ -1,11 +1,11 @@
 """A quantum fidelity kernel, simulated exactly, with one qubit for each feature."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import hadamard
 
 from course_lib.arrays import Array, as_rows, require_whole
 from course_lib.kernels.vectors import VectorKernel
@@ -68,14 +68,11 @@ class Fidelity(VectorKernel):
 
     def _turns(self, inputs: Array, signs: Array) -> Array:
         """exp(−i × angle / 2), with a row for each example and a column for each basis state."""
-        self._check_settings()
+        require_whole(layers=self.layers)
         d = (len(signs) + 1) // 2
         theta = self.theta(d)
         rates = np.append(theta[:d], np.full(d - 1, theta[d]))
         return np.exp(-0.5j * ((inputs * rates) @ signs))
-
-    def _check_settings(self) -> None:
-        require_whole(layers=self.layers)
 
 
 def _terms(X: Array) -> tuple[Array, Array]:
@@ -92,4 +89,5 @@ def _terms(X: Array) -> tuple[Array, Array]:
 
 def _hadamards(amplitudes: int) -> Array:
     """A Hadamard gate on every qubit, as one matrix."""
-    return hadamard(amplitudes) / np.sqrt(amplitudes)
+    gate = np.array([[1, 1], [1, -1]])
+    return reduce(np.kron, [gate] * (amplitudes.bit_length() - 1)) / np.sqrt(amplitudes)

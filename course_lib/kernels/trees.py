@@ -28,9 +28,8 @@ class Subtree(CountingKernel):
         return subtrees(example)
 
     def checked(self, examples: Iterable[Any]) -> list[Any]:
-        if isinstance(examples, str):
-            raise ValueError("Give a list of trees. Write one as [tree].")
-        return [_as_tree(tree, row, MAX_DEPTH) for row, tree in enumerate(examples)]
+        trees = super().checked(examples)
+        return [_as_tree(tree, row, MAX_DEPTH) for row, tree in enumerate(trees)]
 
 
 def _as_tree(tree: Any, row: int, levels_left: int) -> Any:

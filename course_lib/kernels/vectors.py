@@ -5,28 +5,33 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist
-from sklearn.base import BaseEstimator
 
 from course_lib.arrays import Array, as_rows, require_positive
+from course_lib.kernels.base import Tunable
 
 
-class VectorKernel(BaseEstimator, ABC):
-    """BaseEstimator lets a grid search reach a kernel's settings, as in `kernel__gamma`."""
+class VectorKernel(Tunable, ABC):
+    """A kernel on rows of numbers. A subclass needs only `gram`."""
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         A, B = as_rows(A, "A"), as_rows(B, "B")
         if A.shape[1] != B.shape[1]:
             raise ValueError(f"A has {A.shape[1]} features and B has {B.shape[1]}.")
-        self._check_settings()
         return self.gram(A, B)
-
-    def _check_settings(self) -> None:
-        require_positive(**{name: value for name, value in vars(self).items() if name != "coef0"})
 
     @abstractmethod
     def gram(self, A: Array, B: Array) -> Array:
         """k(a, b) for each row a of A and each row b of B."""
+
+
+def squared_distances(A: Array, B: Array) -> Array:
+    """‖a − b‖² = ‖a‖² + ‖b‖² − 2 a·b, for each row a of A and each row b of B."""
+    lengths = (A * A).sum(axis=1)[:, None] + (B * B).sum(axis=1)
+    squared = lengths - 2 * (A @ B.T)
+    # For points close together the terms cancel and leave rounding error, so subtract those.
+    i, j = np.nonzero(squared < 0.01 * lengths)
+    squared[i, j] = sum((a[i] - b[j]) ** 2 for a, b in zip(A.T, B.T, strict=True))
+    return squared
 
 
 @dataclass
@@ -46,12 +51,10 @@ class Polynomial(VectorKernel):
     coef0: float = 1.0
 
     def gram(self, A: Array, B: Array) -> Array:
-        return (self.gamma * (A @ B.T) + self.coef0) ** self.degree
-
-    def _check_settings(self) -> None:
-        super()._check_settings()
+        require_positive(degree=self.degree, gamma=self.gamma)
         if self.degree % 1:
             raise ValueError(f"degree must be a whole number, not {self.degree!r}.")
+        return (self.gamma * (A @ B.T) + self.coef0) ** self.degree
 
 
 @dataclass
@@ -61,7 +64,8 @@ class RBF(VectorKernel):
     gamma: float = 1.0
 
     def gram(self, A: Array, B: Array) -> Array:
-        return np.exp(-self.gamma * cdist(A, B, "sqeuclidean"))
+        require_positive(gamma=self.gamma)
+        return np.exp(-self.gamma * squared_distances(A, B))
 
 
 @dataclass
@@ -71,7 +75,8 @@ class Exponential(VectorKernel):
     gamma: float = 1.0
 
     def gram(self, A: Array, B: Array) -> Array:
-        return np.exp(-self.gamma * cdist(A, B, "euclidean"))
+        require_positive(gamma=self.gamma)
+        return np.exp(-self.gamma * np.sqrt(squared_distances(A, B)))
 
 
 @dataclass
@@ -83,7 +88,8 @@ class KMOD(VectorKernel):
     amplitude: float = 1.0
 
     def gram(self, A: Array, B: Array) -> Array:
-        return self.amplitude * np.expm1(self.gamma / (cdist(A, B, "sqeuclidean") + self.sigma**2))
+        require_positive(gamma=self.gamma, sigma=self.sigma, amplitude=self.amplitude)
+        return self.amplitude * np.expm1(self.gamma / (squared_distances(A, B) + self.sigma**2))
 
 
 @dataclass
@@ -94,4 +100,5 @@ class Sigmoid(VectorKernel):
     coef0: float = 0.0
 
     def gram(self, A: Array, B: Array) -> Array:
+        require_positive(gamma=self.gamma)
         return np.tanh(self.gamma * (A @ B.T) + self.coef0)

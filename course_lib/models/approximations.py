@@ -10,10 +10,10 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from course_lib.arrays import Array, require_positive, require_whole
+from course_lib.arrays import Array, require_finite, require_whole
 from course_lib.kernels import RBF, VectorKernel
 from course_lib.kernels.gram import as_gram
-from course_lib.models.base import checked_rows
+from course_lib.models.base import all_or_nothing, checked_rows
 
 
 class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -50,10 +50,9 @@ class RandomFourierFeatures(KernelFeatures):
         self.n_features = n_features
         self.random_state = random_state
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        require_positive(gamma=self.gamma)
-        if np.isinf(self.gamma):
-            raise ValueError("gamma must be finite.")
+        require_finite(gamma=self.gamma)
         D, d = self.n_features, self._training_rows(X).shape[1]
         # Two streams of numbers, so that the first waves are the same whatever D is.
         seeds = check_random_state(self.random_state).randint(2**31 - 1, size=2)
@@ -90,6 +89,7 @@ class NystromFeatures(KernelFeatures):
         self.n_features = n_features
         self.random_state = random_state
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         kernel = RBF(gamma=1.0) if self.kernel is None else self.kernel
         if isinstance(kernel, type) or not callable(kernel):

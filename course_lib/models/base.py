@@ -1,7 +1,10 @@
 """What the classifiers share: any two labels outside, −1 and +1 inside."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from collections.abc import Callable
+from copy import copy
+from functools import wraps
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +15,25 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from course_lib.arrays import Array, as_rows
+
+Fit = TypeVar("Fit", bound=Callable[..., Any])
+
+
+def all_or_nothing(fit: Fit, *, afresh: bool = True) -> Fit:
+    """Fit a copy, and take it over once it is whole. A fit that fails leaves the old model.
+
+    With `afresh` the copy is unfitted, so nothing of the old model outlives a fit that succeeds.
+    """
+
+    @wraps(fit)
+    def on_a_copy(self: Any, *arguments: Any, **named: Any) -> Any:
+        draft = copy(self)
+        draft.__dict__ = {k: v for k, v in vars(self).items() if not (afresh and k.endswith("_"))}
+        fit(draft, *arguments, **named)
+        self.__dict__ = draft.__dict__
+        return self
+
+    return cast(Fit, on_a_copy)
 
 
 class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -32,9 +54,6 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _signs(self, y: ArrayLike, n: int) -> Array:
         self.classes_, signs = encode_labels(y, n)
         return signs
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "b_")
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -57,6 +76,7 @@ class LinearClassifier(BinaryClassifier):
         check_is_fitted(self)
         return self._rows(X, fitting=False) @ self.w_ + self.b_
 
+    @all_or_nothing
     def set_line(self, w: ArrayLike, b: float) -> Self:
         """Take this w and b instead of training, with the classes −1 and +1."""
         self.w_, self.b_ = np.array(w, dtype=float), float(b)

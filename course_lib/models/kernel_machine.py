@@ -8,8 +8,10 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_array
 
-from course_lib.arrays import as_rows
+from course_lib.arrays import Array, as_rows
 from course_lib.kernels import RBF, ObjectKernel, VectorKernel
+from course_lib.kernels.base import Tunable
+from course_lib.kernels.gram import lazy_gram
 from course_lib.models.base import checked_rows
 
 
@@ -36,6 +38,19 @@ class KernelMachine(BaseEstimator):
             list(X) if own_kernel and not _is_table(X) else checked_rows(self, X, fitting=fitting)
         )
 
+    def _scores(self, X: Any, allowed_blur: float = 0) -> Array:
+        """f(x) = Σ αᵢ k(xᵢ, x) + b, in single precision if its error is within what is allowed."""
+        X, alpha = self._examples(X, fitting=False), self.alpha_[self.support_]
+        if self.kernel_ == "precomputed":
+            return X @ self.alpha_ + self.b_
+        if hasattr(self, "w_"):
+            return X @ self.w_ + self.b_
+        if not len(alpha):
+            return np.full(len(X), self.b_)
+        K = lazy_gram(self.kernel_, X, self.support_vectors_)
+        rough = bool(K.rough_error * np.linalg.norm(alpha) < allowed_blur)
+        return K.times(np.arange(len(X)), np.arange(len(alpha)), alpha, rough) + self.b_
+
     def _gram_rows(self, X: Any) -> Any:
         X, n = as_rows(check_array(X, ensure_all_finite=False)), self.n_features_in_
         if X.shape[1] != n:
@@ -60,7 +75,7 @@ def _resolve(kernel: Any) -> Any:
             "kernel must be a kernel object such as kernels.RBF(gamma=1.0), a function of two "
             f'collections, or "precomputed", not {kernel!r}.'
         )
-    return deepcopy(kernel) if isinstance(kernel, VectorKernel | ObjectKernel) else kernel
+    return deepcopy(kernel) if isinstance(kernel, Tunable) else kernel
 
 
 def _is_table(X: Any) -> bool:

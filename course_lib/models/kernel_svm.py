@@ -1,11 +1,11 @@
 from typing import Any, Literal, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib.arrays import Array
-from course_lib.kernels.gram import Kernel, lazy_gram
+from course_lib.kernels.gram import Kernel
+from course_lib.models.base import all_or_nothing
 from course_lib.models.kernel_machine import KernelMachine
 from course_lib.models.svm import SVM, ClassWeight, Solver
 from course_lib.solvers._engine.threads import one_thread
@@ -26,7 +26,8 @@ class KernelSVM(SVM, KernelMachine):
     shows a bar once it has run for two seconds.
 
     Fitted: the signed `alpha_`, `b_`, the row numbers `support_`, their rows `support_vectors_`,
-    `duality_gap_`, `solver_`, `n_iter_`, and `kernel_`, the kernel as it was when fitted.
+    `costs_`, which holds each row's C sᵢ, `duality_gap_`, `solver_`, `n_iter_`, and `kernel_`,
+    the kernel as it was when fitted.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class KernelSVM(SVM, KernelMachine):
         self.max_rounds = max_rounds
         self.progress = progress
 
+    @all_or_nothing
     def fit(
         self,
         X: Any,
@@ -63,14 +65,7 @@ class KernelSVM(SVM, KernelMachine):
 
     def decision_function(self, X: Any) -> Array:
         check_is_fitted(self)
-        X, alpha = self._examples(X, fitting=False), self.alpha_[self.support_]
-        if self.kernel_ == "precomputed":
-            return X @ self.alpha_ + self.b_
-        if self._w is not None:
-            return X @ self._w + self.b_
-        K = lazy_gram(self.kernel_, X, self.support_vectors_)
         # Single precision is three times as fast. Use it if it blurs far less than training did.
-        blur = K.rough_error * np.linalg.norm(alpha)
-        rough = self.solver_ == "working_set" and bool(blur < self._tol() / 10)
+        blur = self.tol_ / 10 if self.solver_ == "working_set" else 0
         with one_thread(when=not self._is_wide()):
-            return K.times(np.arange(len(X)), np.arange(len(alpha)), alpha, rough) + self.b_
+            return self._scores(X, blur)

@@ -3,7 +3,7 @@ from typing import Self
 from numpy.typing import ArrayLike
 
 from course_lib.kernels import Linear
-from course_lib.models.base import LinearClassifier
+from course_lib.models.base import LinearClassifier, all_or_nothing
 from course_lib.models.svm import SVM, ClassWeight, Solver
 
 
@@ -13,7 +13,7 @@ class LinearSVM(SVM, LinearClassifier):
     `class_weight`, `tol`, `solver`, `max_rounds`, `progress` and `near` are as in `KernelSVM`.
 
     Fitted: `w_`, `b_`, the signed `alpha_` with w = Σ αᵢxᵢ, the row numbers `support_`, their
-    rows `support_vectors_`, `duality_gap_`, `solver_` and `n_iter_`.
+    rows `support_vectors_`, `costs_`, `duality_gap_`, `solver_` and `n_iter_`.
     """
 
     def __init__(
@@ -33,6 +33,7 @@ class LinearSVM(SVM, LinearClassifier):
         self.max_rounds = max_rounds
         self.progress = progress
 
+    @all_or_nothing
     def fit(
         self,
         X: ArrayLike,
@@ -42,5 +43,4 @@ class LinearSVM(SVM, LinearClassifier):
         near: SVM | None = None,
     ) -> Self:
         self._fit(Linear(), self._rows(X, fitting=True), y, sample_weight, near)
-        self.w_ = self._w
         return self

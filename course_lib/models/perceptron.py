@@ -2,7 +2,7 @@ from typing import Self
 
 from numpy.typing import ArrayLike
 
-from course_lib.models.base import LinearClassifier
+from course_lib.models.base import LinearClassifier, all_or_nothing
 from course_lib.solvers import perceptron
 
 
@@ -24,6 +24,7 @@ class Perceptron(LinearClassifier):
         self.lam = lam
         self.max_epochs = max_epochs
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X = self._rows(X, fitting=True)
         run = perceptron(X, self._signs(y, len(X)), **self.get_params(), keep_history=False)

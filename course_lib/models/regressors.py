@@ -11,8 +11,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
 
 from course_lib.arrays import Array, require_finite, take
-from course_lib.kernels.gram import Kernel, lazy_gram, whole_gram
-from course_lib.models.base import checked_rows
+from course_lib.kernels.gram import Kernel, whole_gram
+from course_lib.models.base import all_or_nothing, checked_rows
 from course_lib.models.kernel_machine import KernelMachine
 from course_lib.solvers import kernel_ridge, ridge, solve_svr
 from course_lib.solvers._engine.threads import one_thread
@@ -24,6 +24,7 @@ class Ridge(RegressorMixin, BaseEstimator):
     def __init__(self, C: float = 1.0) -> None:
         self.C = C
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         require_finite(C=self.C)
         X = checked_rows(self, X, fitting=True)
@@ -31,7 +32,7 @@ class Ridge(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> Array:
-        check_is_fitted(self, "b_")
+        check_is_fitted(self)
         return checked_rows(self, X, fitting=False) @ self.w_ + self.b_
 
 
@@ -43,6 +44,7 @@ class _KernelRegressor(RegressorMixin, KernelMachine, ABC):
     def _solve(self, K: Array, y: Array) -> tuple[Array, float]:
         """α and b."""
 
+    @all_or_nothing
     def fit(self, X: Any, y: ArrayLike) -> Self:
         require_finite(C=self.C)
         X = self._examples(X, fitting=True)
@@ -59,15 +61,8 @@ class _KernelRegressor(RegressorMixin, KernelMachine, ABC):
         return self
 
     def predict(self, X: Any) -> Array:
-        check_is_fitted(self, "b_")
-        X = self._examples(X, fitting=False)
-        if self.kernel_ == "precomputed":
-            return X @ self.alpha_ + self.b_
-        if not len(self.support_):
-            return np.full(len(X), self.b_)
-        alpha = self.alpha_[self.support_]
-        K = lazy_gram(self.kernel_, X, self.support_vectors_)
-        return K.times(np.arange(len(X)), np.arange(len(alpha)), alpha) + self.b_
+        check_is_fitted(self)
+        return self._scores(X)
 
 
 class KernelRidge(_KernelRegressor):
@@ -110,7 +105,7 @@ class KernelSVR(_KernelRegressor):
                 f"The duality gap is {self.duality_gap_:.1e}, so no optimum is promised. "
                 "Use a valid kernel, standardize the features, or lower C."
             )
-            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+            warnings.warn(message, ConvergenceWarning, stacklevel=4)
         return alpha, b
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib.arrays import require_finite, require_whole
-from course_lib.models.base import LinearClassifier
+from course_lib.models.base import LinearClassifier, all_or_nothing
 from course_lib.solvers import one_norm_svm, zero_norm_svm
 
 
@@ -16,6 +16,7 @@ class OneNormSVM(LinearClassifier):
     def __init__(self, C: float = 1.0) -> None:
         self.C = C
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         require_finite(C=self.C)
         X = self._rows(X, fitting=True)
@@ -35,6 +36,7 @@ class ZeroNormSVM(LinearClassifier):
         self.C = C
         self.max_rounds = max_rounds
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         require_finite(C=self.C)
         require_whole(max_rounds=self.max_rounds)

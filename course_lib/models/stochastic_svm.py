@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -6,7 +7,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import column_or_1d
 
 from course_lib.arrays import Array, require_whole
-from course_lib.models.base import LinearClassifier, encode_labels
+from course_lib.models.base import LinearClassifier, all_or_nothing, encode_labels
 from course_lib.solvers.stochastic import StochasticState, stochastic_descent
 
 
@@ -32,6 +33,7 @@ class StochasticSVM(LinearClassifier):
         self.epochs = epochs
         self.random_state = random_state
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Start from zero, and make `epochs` passes, each in a new random order."""
         require_whole(epochs=self.epochs)
@@ -43,12 +45,13 @@ class StochasticSVM(LinearClassifier):
             state = self._descend(X[order], y[order], state)
         return self
 
+    @partial(all_or_nothing, afresh=False)
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Carry on with one step for each row, in the order given.
 
         A batch may hold a single class, so the first call must name both in `classes`.
         """
-        first = not self.__sklearn_is_fitted__()
+        first = not hasattr(self, "b_")
         if classes is not None:
             named = encode_labels(classes, np.size(classes))[0]
             if first:

@@ -1,6 +1,5 @@
 """What the two SVMs share: from examples, a kernel and weights to α and b."""
 
-import warnings
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -9,29 +8,22 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.class_weight import compute_class_weight
 
 from course_lib.arrays import Array, require_positive, take
-from course_lib.kernels import RBF, Linear, VectorKernel
-from course_lib.kernels.gram import (
-    Gram,
-    StoredGram,
-    as_gram,
-    lazy_gram,
-    require_symmetric,
-    whole_gram,
-)
 from course_lib.models.base import BinaryClassifier
 from course_lib.models.progress import gap_bar
-from course_lib.solvers import refine, solve_dual, solve_working_set, svm_dual
 from course_lib.solvers._engine.threads import one_thread
-from course_lib.solvers.exact import Solution, is_convex
+from course_lib.solvers._engine.training import (
+    AUTO_DENSE_ROWS,
+    Method,
+    Start,
+    default_method,
+    train,
+)
 
 Solver = Literal["auto", "dense", "working_set"]
 ClassWeight = dict[Any, float] | Literal["balanced"] | None
 
-AUTO_DENSE_ROWS = 1000
-"""The dense solver's time grows as N³, and at this size is still a fraction of a second."""
 MAX_DENSE_ROWS = 10_000
-"""It holds a few N × N matrices, of 800 MB each at this size."""
-DEFAULT_TOL = {"dense": 1e-6, "working_set": 1e-3}
+"""The dense solver holds a few N × N matrices, of 800 MB each at this size."""
 
 
 class SVM(BinaryClassifier):
@@ -41,38 +33,26 @@ class SVM(BinaryClassifier):
     solver: Solver
     max_rounds: int | None
     progress: bool
+    alpha_: Array
 
     def _fit(
         self, kernel: Any, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, near: "SVM | None"
     ) -> None:
         y = self._signs(y, len(X))
-        costs = self._costs(y, sample_weight)
-        used = np.flatnonzero(costs)  # a row of weight 0 is as good as absent
-        self.solver_ = self._choose_solver(len(used))
-        if kernel == "precomputed":
-            K = as_gram(X, len(X), len(X))
-            examples = K if len(used) == len(X) else K[np.ix_(used, used)]
-        else:
-            examples = take(X, used)
-        if linear := type(kernel) is Linear:
-            # Moving the origin changes only b, and keeps the digits of data that lie far from it.
-            center = examples.mean(axis=0)
-            examples -= center
+        self.costs_ = self._costs(y, sample_weight)
+        rows = int(np.count_nonzero(self.costs_))
+        method = self._method(rows)
+        start = Start(near.alpha_, near.costs_) if near and hasattr(near, "alpha_") else None
         # Threads pay only for large factorizations, and for kernels over many features.
-        large = len(used) > AUTO_DENSE_ROWS and (self.solver_ == "dense" or self._is_wide())
-        with one_thread(when=not large):
-            problem = kernel, examples, y[used], costs[used]
-            guess = self._guess(near, y, costs)
-            solution = None if guess is None else _refined(*problem, guess[used])
-            solution = solution or self._solve(*problem)
-        self.alpha_ = np.zeros(len(y))
-        self.alpha_[used] = solution.alpha
-        self._w: Any = solution.alpha @ examples if linear else None
-        self.b_ = solution.b - (float(self._w @ center) if linear else 0)
-        self.duality_gap_, self.n_iter_ = solution.gap, solution.steps
-        self.support_ = np.flatnonzero(self.alpha_)
+        large = rows > AUTO_DENSE_ROWS and (method.solver == "dense" or self._is_wide())
+        with one_thread(when=not large), gap_bar(method.tol, self.progress) as report:
+            found = train(kernel, X, y, self.costs_, start, method._replace(on_progress=report))
+        self.alpha_, self.b_, self.support_ = found.alpha, found.b, found.support
         self.support_vectors_ = take(X, self.support_)
-        self._warn_if_short()
+        self.duality_gap_, self.n_iter_ = found.gap, found.steps
+        self.solver_, self.tol_ = method.solver, method.tol
+        if found.w is not None:
+            self.w_ = found.w
 
     def _costs(self, y: Array, sample_weight: ArrayLike | None) -> Array:
         """C sᵢ for each row."""
@@ -90,16 +70,7 @@ class SVM(BinaryClassifier):
             _check_weights(s, y, "class_weight")
         return np.where(s > 0, self.C, 0.0) * s
 
-    def _guess(self, near: "SVM | None", y: Array, costs: Array) -> Array | None:
-        """near's α, stretched to this C, if that is feasible here."""
-        if near is None or near.alpha_.shape != y.shape:
-            return None
-        stretch = 1 if np.isinf([self.C, near.C]).any() else self.C / near.C
-        size = (stretch * y * near.alpha_).clip(min=0)
-        alpha = y * np.where(size > costs * (1 - 1e-12), costs, size)
-        return alpha if abs(alpha.sum()) < 1e-10 * size.sum() else None
-
-    def _choose_solver(self, n: int) -> str:
+    def _method(self, n: int) -> Method:
         if self.solver not in get_args(Solver):
             raise ValueError(f"solver must be one of {get_args(Solver)}, not {self.solver!r}.")
         if self.solver == "dense" and n > MAX_DENSE_ROWS:
@@ -108,60 +79,11 @@ class SVM(BinaryClassifier):
         require_positive(**{name: value for name, value in limits.items() if value is not None})
         if self.tol is not None and self.tol >= 1:
             raise ValueError(f"tol is a share of the objective, so below 1, not {self.tol!r}.")
-        if self.solver == "auto":
-            return "dense" if n <= AUTO_DENSE_ROWS else "working_set"
-        return self.solver
+        solver, tol, *_ = default_method(n, self.solver)
+        return Method(solver, self.tol or tol, self.max_rounds, warning=ConvergenceWarning)
 
     def _is_wide(self) -> bool:
         return getattr(self, "n_features_in_", 0) >= 32
-
-    def _tol(self) -> float:
-        return self.tol or DEFAULT_TOL[self.solver_]
-
-    def _solve(self, kernel: Any, examples: Any, y: Array, costs: Array) -> Solution:
-        if self.solver_ == "dense":
-            return solve_dual(svm_dual(whole_gram(kernel, examples), y, costs))
-        if kernel == "precomputed":
-            gram: Gram = StoredGram(require_symmetric(examples))
-        else:
-            gram = lazy_gram(kernel, examples, examples)
-            if not isinstance(kernel, VectorKernel):
-                sample = np.arange(0, len(y), len(y) // 500 + 1)
-                require_symmetric(gram.block(sample, sample), sample)
-        with gap_bar(self._tol(), self.progress) as on_progress:
-            return solve_working_set(
-                svm_dual(gram, y, costs), self._tol(), self.max_rounds, on_progress
-            )
-
-    def _warn_if_short(self) -> None:
-        if np.isnan(self.duality_gap_):
-            message = (
-                "The Gram matrix has negative eigenvalues, so the problem is not convex and no "
-                "optimum is promised. The model is where SMO came to rest."
-            )
-        elif self.duality_gap_ > self._tol():
-            message = (
-                f"The solver stopped at a duality gap of {self.duality_gap_:.1e}, short of "
-                f"tol={self._tol():g}. Standardize the features, or lower C."
-            )
-            if self.solver_ == "working_set":
-                message += f" It ran {self.n_iter_} rounds."
-                message += ' A larger max_rounds or solver="dense" may help.'
-        else:
-            return
-        warnings.warn(message, ConvergenceWarning, stacklevel=4)
-
-
-def _refined(kernel: Any, examples: Any, y: Array, costs: Array, guess: Array) -> Solution | None:
-    """Only for a Gram matrix known to be valid: with another, a gap of 0 would prove nothing."""
-    valid, K = type(kernel) in (RBF, Linear), None
-    if isinstance(kernel, VectorKernel) and len(y) <= AUTO_DENSE_ROWS:
-        K = as_gram(kernel(examples, examples), len(y), len(y))
-        valid = valid or is_convex(K)
-    if not valid:
-        return None
-    gram = lazy_gram(kernel, examples, examples) if K is None else K
-    return refine(svm_dual(gram, y, costs), guess)
 
 
 def _check_weights(s: Array, y: Array, name: str) -> None:

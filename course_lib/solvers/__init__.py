@@ -2,10 +2,12 @@
 
 from course_lib.solvers._engine.active_set import refine
 from course_lib.solvers._engine.interior_point import interior_point
+from course_lib.solvers._engine.training import train
 from course_lib.solvers._engine.working_set import solve_working_set
 from course_lib.solvers.alignment import alignment, alignment_gradient, train_alignment
 from course_lib.solvers.dual import Dual, NotSeparableError, duality_gap, recover_b, svm_dual
 from course_lib.solvers.exact import solve_dual, solve_svm
+from course_lib.solvers.machine import Machine
 from course_lib.solvers.perceptron import perceptron
 from course_lib.solvers.regression import kernel_ridge, ridge, solve_svr, svr_dual
 from course_lib.solvers.smo import smo
@@ -24,6 +26,7 @@ from course_lib.solvers.subgradient import (
 
 __all__ = [
     "Dual",
+    "Machine",
     "NotSeparableError",
     "StochasticState",
     "alignment",
@@ -52,6 +55,7 @@ __all__ = [
     "stochastic_descent",
     "svm_dual",
     "svr_dual",
+    "train",
     "train_alignment",
     "zero_norm_svm",
 ]

@@ -20,6 +20,14 @@ class Dual(NamedTuple):
     hi: Array
 
 
+class Solution(NamedTuple):
+    alpha: Array
+    b: float
+    gap: float
+    """The relative duality gap; NaN if K is not positive semidefinite."""
+    steps: int
+
+
 class NotSeparableError(ValueError):
     def __init__(self) -> None:
         super().__init__(

@@ -1,11 +1,10 @@
 """Regression: ½‖w‖² + C Σ loss(y − f), with real y, and b unpenalized as everywhere."""
 
 import numpy as np
-from scipy.linalg import solve
 
 from course_lib.arrays import Array
-from course_lib.solvers.dual import Dual
-from course_lib.solvers.exact import Solution, solve_dual
+from course_lib.solvers.dual import Dual, Solution
+from course_lib.solvers.exact import solve_dual
 
 
 def ridge(X: Array, y: Array, C: float) -> tuple[Array, float]:
@@ -19,7 +18,7 @@ def ridge(X: Array, y: Array, C: float) -> tuple[Array, float]:
 def kernel_ridge(K: Array, y: Array, C: float) -> tuple[Array, float]:
     """The α and b for the squared loss: (K + I / 2C) α + b = y, and Σα = 0."""
     system = K + np.eye(len(y)) / (2 * C)
-    u, v = solve(system, np.column_stack([y, np.ones(len(y))]), assume_a="sym").T
+    u, v = np.linalg.solve(system, np.column_stack([y, np.ones(len(y))])).T
     b = u.sum() / v.sum()
     return u - b * v, float(b)
 

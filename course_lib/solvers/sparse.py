@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.optimize import linprog
-from scipy.sparse import eye_array, hstack
 
 from course_lib.arrays import Array
 
 
 def one_norm_svm(X: Array, y: Array, C: float) -> tuple[Array, float]:
     """Minimize Σ|w| + C Σ ξ. With w = w⁺ − w⁻, both ≥ 0, that is a linear program."""
+    from scipy.optimize import linprog
+    from scipy.sparse import eye_array, hstack
+
     N, d = X.shape
     yX = y[:, None] * X
     # The unknowns are w⁺, w⁻, ξ and b, and the constraints are y f + ξ ≥ 1.

@@ -5,14 +5,21 @@ So solve it for the guess's free α, and mend that set wherever the answer shows
 """
 
 import numpy as np
-from scipy.linalg.lapack import dposv
 
 from course_lib.arrays import Array
-from course_lib.solvers.dual import Dual, duality_gap, recover_b
-from course_lib.solvers.exact import Solution
+from course_lib.solvers._engine.fast_smo import fast_smo
+from course_lib.solvers.dual import Dual, Solution, duality_gap, recover_b
 
 MAX_FREE = 250
 """A step's cost grows as the cube of the number of free α."""
+
+
+def smo_then_refine(dual: Dual, alpha: Array) -> Solution | None:
+    """The optimum from any feasible α, or None if this way does not find it."""
+    K, p, lo, hi = dual
+    alpha, steps = fast_smo(K, p - K @ alpha, alpha, lo, hi, 0.03, 4 * len(p))
+    found = refine(dual, alpha)
+    return found and found._replace(steps=steps + found.steps)
 
 
 def refine(dual: Dual, guess: Array) -> Solution | None:
@@ -54,9 +61,9 @@ def _newton(K: Array, g: Array) -> tuple[Array, float]:
     if len(g) == 1:
         return np.zeros(1), g[0]
     # Since Σ change = 0, a constant added to K does no harm. The ridge is for a singular K.
-    K = K + K[0, 0]
+    K = K + (K[0, 0] or 1)
     K.flat[:: len(g) + 1] *= 1 + 1e-13
-    at_zero_b, per_unit_b = dposv(K, np.column_stack([g - g[0], np.ones(len(g))]))[1].T
+    at_zero_b, per_unit_b = np.linalg.solve(K, np.column_stack([g - g[0], np.ones(len(g))])).T
     b = at_zero_b.sum() / per_unit_b.sum()
     change = at_zero_b - b * per_unit_b
     return change - change.mean(), b + g[0]

@@ -8,11 +8,9 @@ where s = Gα − h lists the distances. Newton's method solves these with s∘z
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
 
 from course_lib.arrays import Array
 from course_lib.solvers.dual import Dual
@@ -81,7 +79,7 @@ class _Newton:
     ) -> None:
         self.G, self.s, self.z, self.residual, self.total = G, s, z, residual, total
         D = G.transposed(G.sign * z / s) + rounding_error(K)
-        self.solve = _cholesky_solver(K, D) if isinstance(K, np.ndarray) else K.solver(D)
+        self.solve = cholesky_solver(K, D) if isinstance(K, np.ndarray) else K.solver(D)
         self.per_unit_b = self.solve(np.ones(len(D)))
 
     def direction(self, change: Array) -> tuple[Array, float, Array, Array]:
@@ -94,11 +92,23 @@ class _Newton:
         return d_alpha, db, ds, (change - self.z * ds) / self.s
 
 
-def _cholesky_solver(K: Array, D: Array) -> Callable[[Array], Array]:
+def cholesky_solver(K: Array, D: Array) -> Callable[[Array], Array]:
+    """Solves (K + diag(D)) v = r. NumPy has no triangular solve, so this substitutes by blocks."""
     H = K.copy()
     H.flat[:: len(K) + 1] += D
-    factor = cho_factor(H.T, lower=True, overwrite_a=True, check_finite=False)
-    return partial(cho_solve, factor, check_finite=False)
+    L = np.linalg.cholesky(H.T)
+    blocks = [slice(start, start + 32) for start in range(0, len(K), 32)]
+    inverses = [(rows, np.linalg.inv(L[rows, rows].T).T) for rows in blocks]
+
+    def solve(r: Array) -> Array:
+        v = r.copy()
+        for rows, inverse in inverses:
+            v[rows] = inverse @ (v[rows] - L[rows, : rows.start] @ v[: rows.start])
+        for rows, inverse in reversed(inverses):
+            v[rows] = (v[rows] - v[rows.stop :] @ L[rows.stop :, rows]) @ inverse
+        return v
+
+    return solve
 
 
 def rounding_error(K: Array) -> Array:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
 
 from course_lib.arrays import Array
-from course_lib.solvers._engine.interior_point import interior_point
-from course_lib.solvers.dual import Dual, NotSeparableError
-from course_lib.solvers.exact import hulls_touch
+from course_lib.solvers._engine.interior_finish import estimated_gap
+from course_lib.solvers._engine.interior_point import cholesky_solver, interior_point
+from course_lib.solvers.dual import Dual
 
 MAX_FEATURES = 1000
 
@@ -29,10 +28,10 @@ class LowRank:
         """Solves (ZZᵀ + diag(D)) v = r through a d × d system, by Woodbury's identity."""
         root = 1 / np.sqrt(D)
         U = self.Z * root[:, None]
-        factor = cho_factor(np.eye(U.shape[1]) + U.T @ U, check_finite=False)
+        small = cholesky_solver(U.T @ U, np.ones(U.shape[1]))
 
         def once(r: Array) -> Array:
-            return root * (root * r - U @ cho_solve(factor, (root * r) @ U, check_finite=False))
+            return root * (root * r - U @ small((root * r) @ U))
 
         def refined(r: Array) -> Array:  # the identity loses digits where D is tiny
             v = once(r)
@@ -45,12 +44,9 @@ def linear_start(X: Array, dual: Dual, on_progress: Callable[[float], None]) -> 
     """A feasible α near the optimum for K = XXᵀ, exactly on the bounds that it was heading for."""
     _, p, lo, hi = dual
     # The constant column changes nothing, since Σα = 0, and keeps Newton's system solvable.
-    K = LowRank(np.column_stack([X, np.full(len(X), X.std() or 1)]))
-    for iterate in interior_point(dual._replace(K=K), max_steps=200):
-        norm = float(iterate.alpha @ (K @ iterate.alpha))
-        if np.isinf(hi).any() and hulls_touch(K, iterate.alpha, norm):
-            raise NotSeparableError
-        on_progress(gap := iterate.complementarity / abs(p @ iterate.alpha - norm / 2))
+    dual = Dual(LowRank(np.column_stack([X, np.full(len(X), X.std() or 1)])), p, lo, hi)
+    for iterate in interior_point(dual, max_steps=200):
+        on_progress(gap := estimated_gap(dual, iterate))
         if gap < 1e-10:
             break
     alpha = np.select([iterate.at_lo, iterate.at_hi], [lo, hi], iterate.alpha.clip(lo, hi))

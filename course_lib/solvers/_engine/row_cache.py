@@ -1,7 +1,6 @@
 """The same support vectors change round after round, so their rows of K are worth keeping."""
 
 import numpy as np
-from scipy.linalg.blas import get_blas_funcs
 
 from course_lib.arrays import Array
 from course_lib.kernels.gram import Gram
@@ -25,6 +24,8 @@ class RowCache:
 
     def times(self, columns: Array, v: Array) -> Array:
         """K[points, columns] @ v. The points are sorted, and the columns are among them."""
+        from scipy.linalg.blas import get_blas_funcs  # small problems need NumPy alone
+
         at = np.searchsorted(self.points, columns)
         new = at[self.slot[at] < 0][: self.capacity - self.filled]
         if len(new):

@@ -10,11 +10,13 @@ from collections.abc import Callable
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.gram import Gram, LinearGram
-from course_lib.solvers._engine import low_rank, subproblem
+from course_lib.kernels.gram import Gram, LinearGram, is_valid
+from course_lib.solvers._engine import low_rank
+from course_lib.solvers._engine.convexity import is_convex
+from course_lib.solvers._engine.fast_smo import fast_smo
 from course_lib.solvers._engine.row_cache import RowCache
-from course_lib.solvers.dual import Dual, duality_gap, recover_b
-from course_lib.solvers.exact import Solution, is_convex, solve_dual
+from course_lib.solvers.dual import Dual, Solution, duality_gap, recover_b
+from course_lib.solvers.exact import solve_dual
 
 SIZE = 384
 """Of a working set. Larger ones save rounds, and cost more for each."""
@@ -145,7 +147,7 @@ class _State:
         """Certain for a kernel known to be valid. For others, judged on some support vectors."""
         support = np.flatnonzero(self.alpha)
         sample = support[:: len(support) // 1000 + 1]
-        return self.K.always_convex or is_convex(self.K.block(sample, sample))
+        return is_valid(self.K.kernel) or is_convex(self.K.block(sample, sample))
 
     def _round(self, active: Array, tol: float) -> tuple[Array, Array]:
         """Improve one working set. Returns the rows whose α changed, and by how much."""
@@ -157,10 +159,10 @@ class _State:
         K, old = self.K.block(rows, rows, self.rough and not precise), self.alpha[rows]
         problem = K, self.g[rows], old, lo[rows], hi[rows]
         if newton:
-            new = subproblem.by_interior_point(*problem)
+            new = _best_alpha(*problem)
         else:
-            new, finished = subproblem.by_smo(*problem, tol, SMO_STEPS)
-            self.smo_is_slow |= not finished
+            new, steps = fast_smo(*problem, tol, SMO_STEPS)
+            self.smo_is_slow |= steps == SMO_STEPS
         if self.hard and np.abs(new).max() > 2 * np.abs(self.alpha).max():
             # α is growing fast. If these points cannot be separated, this says so.
             solve_dual(Dual(K, p[rows], lo[rows], hi[rows]))
@@ -192,3 +194,12 @@ class _State:
             taken[movable] = True
             chosen.append(movable)
         return np.concatenate([*chosen, kept])
+
+
+def _best_alpha(K: Array, g: Array, alpha: Array, lo: Array, hi: Array) -> Array:
+    """With all the others fixed. Their change solves a problem of the same form as the dual."""
+    reach = 1000 * (np.abs(alpha).max() + 1 / (K.diagonal().mean() or 1))  # for no bound
+    down = np.where(np.isinf(lo), -reach, lo - alpha)
+    up = np.where(np.isinf(hi), reach, hi - alpha)
+    change = solve_dual(Dual((K + K.T) / 2, g - np.median(g), down, up)).alpha
+    return np.select([change == lo - alpha, change == hi - alpha], [lo, hi], alpha + change)
