@@ -5,6 +5,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import matplotlib
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from tests.autograder.classroom import Classroom
@@ -26,12 +27,30 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture(scope="session")
-def course(tmp_path_factory):
+def once(tmp_path_factory):
+    """`once(name, make)` is a folder that `make(folder)` has made, once for all the workers."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+
+    def made(name, make):
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / name).exists():
+                make(draft := tmp_path_factory.mktemp("draft"))
+                draft.rename(shared / name)
+        return shared / name
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def course(once):
     """A course of a1 alone, moved since it was made to a path with a space and an accent."""
-    made = tmp_path_factory.mktemp("grading") / "new"
-    result = grader("init", made, "--assignment", "a1")
-    assert result.exit_code == 0, result.output
-    return made.rename(made.with_name("cours d'été"))
+
+    def make(folder):
+        result = grader("init", folder, "--assignment", "a1")
+        assert result.exit_code == 0, result.output
+
+    return once("cours d'été", make)
 
 
 @pytest.fixture

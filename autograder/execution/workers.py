@@ -23,11 +23,11 @@ from course_lib._course.notebook.trial import Run
 def workers(
     sandbox: bool, secrets_in: list[str], count: int | None = None, scheduler: str | None = None
 ) -> Iterator[tuple[Run, int]]:
-    """A way to run a job that is known to work, and how many may run at once."""
+    """A way to run a job, and how many may run at once."""
     launch = partial(sandboxed, secrets_in) if sandbox else unconfined
     if scheduler is None:
-        _prepare(launch)
-        yield partial(execute, launch=launch), count or _cores()
+        compile_imports()
+        yield partial(_run_here, launch), count or _cores()
         return
     try:
         from distributed import Client
@@ -44,14 +44,20 @@ def workers(
 
     with Client(scheduler, timeout=15, set_as_default=False) as client:
         client.wait_for_workers(1, timeout=60)
-        client.run(_prepare, launch)
+        client.run(compile_imports)
+        client.run(_require_working, launch)
         # Twice as many, so that no worker waits while this machine judges its last job.
         yield run, count or 2 * sum(client.nthreads().values())
 
 
-def _prepare(launch: Launch) -> None:
-    """Raise an error unless this machine can run jobs."""
-    compile_imports()
+def _run_here(launch: Launch, job: Job) -> Report:
+    if (report := execute(job, launch)).problem:
+        _require_working(launch)
+    return report
+
+
+def _require_working(launch: Launch) -> None:
+    """If even an empty job fails, the fault is this machine's, and no student's."""
     if problem := execute(Job([]), launch).problem:
         raise OSError(problem if launch is unconfined else f"{problem}\n{sandbox_advice()}")
 

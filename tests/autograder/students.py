@@ -1,14 +1,12 @@
 """Notebooks as students would hand them in, and nbgrader as an instructor would run it."""
 
-import subprocess
-import sys
-
 import nbformat
 from click.testing import CliRunner
 from nbgrader.api import Gradebook
 
 from autograder.commands.cli import main
 from course_lib._course.homework.assignment import Assignment, marking
+from tests.autograder import warm
 
 
 def grader(*arguments):
@@ -16,10 +14,9 @@ def grader(*arguments):
 
 
 def nbgrader(course, *arguments):
-    command = [sys.executable, "-m", "nbgrader", *map(str, arguments)]
-    result = subprocess.run(command, cwd=course, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
+    status, printed = warm.run("nbgrader", arguments, course)
+    assert status == 0, printed
+    return printed
 
 
 def version(course, folder, name):
