@@ -131,10 +131,8 @@ def _warn_if_short(found: Solution, method: Method) -> None:
             f"tol={method.tol:g}. Standardize the features, or lower C."
         )
         if method.solver == "working_set":
-            message += (
-                f' It ran {found.steps} rounds.'
+            message += f" It ran {found.steps} rounds."
             message += ' A larger max_rounds or solver="dense" may help.'
-            )
     else:
         return
     warnings.warn(message, method.warning, stacklevel=6)  # the line that calls a model's fit
