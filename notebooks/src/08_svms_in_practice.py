@@ -691,7 +691,10 @@ assert all(np.greater(few["RBF SVM"], few["random forest"])) and noisy["RBF SVM"
 #
 # Put your file beside this notebook, and change `FILE`, `LABEL` and `DROP`. In `DROP`, list the columns that you would not know at the time of predicting, or that should not matter, like the year in which a bird was measured. No program can spot those leaks for you. If there are none, write `[]`.
 #
-# `read_table` accepts semicolons, decimal commas and a title above the header. It reads yes and no as 1 and 0, and leaves out other text columns, IDs and duplicates. Read its notes, and check the list of features, before you go on.
+# `read_table` accepts semicolons, decimal commas and a title above the header. It reads yes and no as 1 and 0, and gives each category, such as an island, a column of 1 and 0. Read its notes, and check the list of features, before you go on. Two of its notes need a decision from you:
+#
+# - **A column may be an ID.** If it only numbers the rows, add it to `DROP`: in a file sorted by class it gives the label away. A measurement that counts upward, such as a day, can stay.
+# - **Rows repeat.** If they are copies, pass `keep_repeats=False`, or they leak as the twins of section 1 did. If they are different examples that happen to agree, as is usual with ratings and categories, keep them.
 
 # %%
 if not Path("penguins_sample.csv").exists():
@@ -741,7 +744,7 @@ print(f"Balanced accuracy {final.score(rows_test, labels_test):.1%}, baseline {1
 print(classification_report(labels_test, guess, zero_division=0))
 
 # %% [markdown]
-# In this report, "support" counts a class's test rows, and has nothing to do with support vectors. Where it is small, even a perfect score says little. The penguins' $C$ lies at the end of its list, but at 99% a longer list has little to gain. To classify new examples, pass `final.predict` their rows, with the features in the order listed above.
+# In this report, "support" counts a class's test rows, and has nothing to do with support vectors. Where it is small, even a perfect score says little. If the chosen $C$ or $\gamma$ lies at the end of its list, try a longer list. To classify new examples, pass `final.predict` their rows, with the features in the order listed above.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary

@@ -42,16 +42,12 @@ SAME = {
     "trailing delimiters": (CLEAN.replace("\n", ",,\n"), ""),
     "label in capitals": (CLEAN.replace("kind", " KIND"), ""),
     "repeated header": (CLEAN + "length,mass,kind\n", ""),
-    "title": ('Birds, by "kind\n\n' + CLEAN, "above the header, which is on line 3"),
-    "title that names the label": ("label,kind,\n" + CLEAN, "line 2"),
-    "footer": (CLEAN + "Measured in 2020\n", "1 row with no label: line 6"),
+    "title": ('Birds, by "kind\n\n' + CLEAN, "above the header, which is row 3"),
+    "title that names the label": ("label,kind,\n" + CLEAN, "row 2"),
+    "title with commas": ("Birds, 2020, by kind, all\n" + GERMAN, "row 2"),
+    "footer": (CLEAN + "Measured in 2020\n", "Left out rows with no label: 6."),
     "totals": (CLEAN + "3.375,10030,\n", "no label"),
-    "no measurements": (CLEAN + "NA,,a\n", "no measurements: line 6"),
-    "duplicates": (CLEAN + "1.50,3750,a\n4,1200,b\n", "2 rows with the same numbers"),
-    "class in capitals": (CLEAN + "4,1200,B\n4,1200,b\n", "Read the label 'B' as 'b'"),
-    "text": (with_column("note", "x", '"y,\nz"', "", "x"), "'note', which holds text such as 'x'"),
-    "id": (with_column("Patient ID", 17, 4, 99, 23), "'Patient ID', which looks like an ID"),
-    "pandas index": (with_column("", 0, 1, 2, 3), "ID or a row number"),
+    "names": (with_column("name", "x", '"y,\nz"', "", "w"), "'name' holds text such as 'x'"),
     "empty column": (with_column("age", "", "", "?", ""), "'age', which is empty"),
 }
 
@@ -66,23 +62,24 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, content, note):
 
 REFUSED = {
     "empty": ("\n", "empty"),
-    "header alone": ("length,kind\n", "no rows below"),
-    "no such label": ("Birds\n" + CLEAN.replace("kind", "sort"), "'kind'.*'length,mass,sort'"),
+    "header alone": ("length,kind\n", r"only \[\]"),
+    "no header": (CLEAN.partition("\n")[2], r"'kind'. The header.*\['1.5', '3750', 'a'\]"),
+    "no such label": ("Birds\n" + GERMAN.replace("kind", "sort"), "'kind'.*'mass', 'sort'"),
     "utf-16": (CLEAN.encode("utf-16"), "CSV UTF-8"),
     "utf-16 unmarked": (CLEAN.encode("utf-16-le"), "CSV UTF-8"),
     "code page": (CLEAN.replace("mass", "größe").encode("cp1252"), "CSV UTF-8"),
-    "unquoted comma": (CLEAN.replace("1.5", "1,5"), "Line 2 has 4 cells"),
-    "short row": (CLEAN.replace("980,", ""), "Line 3 has 2 cells"),
-    "open quote": (CLEAN.replace("980", '"980'), "Line 3.*quotes"),
-    "typo": (CLEAN.replace("980", "98O"), "Line 3 has '98O' in the column 'mass'"),
-    "infinity": (CLEAN.replace("980", "1e999"), "Line 3 has '1e999'"),
-    "same name": (CLEAN.replace("mass", "Length"), "two columns named 'length'"),
+    "unquoted comma": (CLEAN.replace("1.5", "1,5"), "Row 2 has 4 cells"),
+    "short row": (CLEAN.replace("980,", ""), "Row 3 has 2 cells"),
+    "open quote": (CLEAN.replace("980", '"980'), "Row 3.*quotes"),
+    "typo": (CLEAN.replace("980", "98O"), "Row 3 has '98O' in the column 'mass'"),
+    "infinity": (CLEAN.replace("980", "1e999"), "Row 3 has '1e999'"),
+    "one percentage": (CLEAN.replace("0.125", "12.5%"), "Row 4 has '12.5%'"),
+    "same name": (CLEAN.replace("mass", "Length"), "Two columns are named 'Length'"),
     "one class": (CLEAN.replace(",b", ",a"), r"only \['a'\]"),
-    "stray label": (CLEAN + "7,7,bb\n", "Line 6 is the only example with the label 'bb'"),
-    "only text": ("name,kind\nx,a\ny,b\n", "No column of numbers.*'name'"),
-    "no labels": ("x,kind\n1,\n2,\n", "no label"),
-    "ambiguous": ("x;kind\n1,234;a\n", "Line 2 has '1,234'.*1.234 or 1234.*decimal="),
-    "ambiguous in quotes": ('x,kind\n"1,234",a\n', "decimal="),
+    "only names": ("name,kind\nx,a\ny,b\n", "No feature.*'name'"),
+    "no labels": ("x,kind\n1,\n2,\n", r"only \[\]"),
+    "ambiguous": ("x;kind\n1,234;a\n2;b\n", "Row 2 has '1,234'.*1234 or 1.234.*decimal="),
+    "ambiguous in quotes": ('x,kind\n"1,234",a\n2,b\n', "decimal="),
 }
 
 
@@ -108,33 +105,63 @@ def test_columns_are_dropped_by_name(read):
         read(CLEAN, "kind", ["year"])
 
 
-def test_missing_values_and_conflicting_labels_are_kept_and_noted(read):
-    table = read(CLEAN + "n/a,5,a\n4,1200,a\n")
+def test_every_labeled_row_is_kept_and_the_odd_ones_are_noted(read):
+    table = read(CLEAN + "n/a,5,a\n4,1200,a\n1.50,3750,a\nNA,,b\n7,7,bb\n8,8,B\n")
+    assert table.y.tolist() == [*"ababaaab", "bb", "b"]
     assert np.isnan(table.X.loc[6, "length"])
     assert table.notes == [
-        "Kept rows with the same numbers but different labels: lines 5, 7.",
-        "Kept rows with missing values, as NaN: line 6.",
+        "Gave the label its usual spelling in rows: 11.",
+        "Kept rows with a label that no other has: 10.",
+        "Kept rows (keep_repeats=False drops them) with the same features and label as an "
+        "earlier one: 8.",
+        "Kept rows with the same features but different labels: 5, 7.",
+        "Kept rows with missing values, as NaN: 6, 9.",
     ]
 
 
 @pytest.mark.parametrize(
     ("labels", "expected"),
-    [("1 +1 -1.0 −1", [1, 1, -1, -1]), ("- + none - + none", ["-", "+", "none"] * 2)],
+    [
+        ("1 +1 -1.0 −1", [1, 1, -1, -1]),
+        ("- + none - + none", ["-", "+", "none"] * 2),
+        ("bénin be\u0301nin malin malin", ["bénin", "bénin", "malin", "malin"]),
+    ],
 )
 def test_labels_keep_their_meaning(read, labels, expected):
     rows = "".join(f"{i * i},{label}\n" for i, label in enumerate(labels.split()))
     assert read("x,kind\n" + rows).y.tolist() == expected
 
 
-def test_a_row_number_is_left_out_but_not_a_measurement_that_ends_in_id(read):
-    rows = "".join(f"{i + 1},{i * i},{2000 + i // 6},{i // 6}\n" for i in range(12))
-    assert list(read("n,acid,year,kind\n" + rows).X) == ["acid", "year"]
+def test_likely_ids_are_kept_and_noted(read):
+    rows = [f"{i},{i + 1},{100 + 5 * i % 12},{i * 37},{i * i},{i % 3},{i // 6}" for i in range(12)]
+    table = read("\n".join([",day,Bird No.,Patient ID,acid,clutch number,kind", *rows]))
+    assert list(table.X) == ["unnamed: 1", "day", "Bird No.", "Patient ID", "acid", "clutch number"]
+    assert [note.split("'")[1] for note in table.notes] == list(table.X)[:4]
+    assert all("may be an ID" in note for note in table.notes)
 
 
-def test_a_shuffled_serial_number_is_left_out_but_not_a_count_or_a_gas(read):
-    rows = "".join(f"{100 + 5 * i % 12},{i % 3},{i * i}.5,{i // 6}\n" for i in range(12))
-    table = read("Bird No.,clutch number,NO,kind\n" + rows)
-    assert list(table.X) == ["clutch number", "NO"]
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("m f f m", {"x=f": [0, 1, 1, 0], "x=m": [1, 0, 0, 1]}),
+        ("yes none none yes", {"x=none": [0, 1, 1, 0], "x=yes": [1, 0, 0, 1]}),
+        ("S ? S Q", {"x=S": [1, np.nan, 1, 0]}),
+        ("1601 PC17 1601 PC17", {"x=1601": [1, 0, 1, 0], "x=PC17": [0, 1, 0, 1]}),
+        ("Aa aa Aa aa", {"x=Aa": [1, 0, 1, 0], "x=aa": [0, 1, 0, 1]}),
+    ],
+    ids=["two", "none", "missing and rare", "tickets", "genotypes"],
+)
+def test_each_category_that_recurs_gets_a_column(read, cells, expected):
+    table = read(with_column("x", *cells.split()))
+    np.testing.assert_equal(table.X.drop(columns=["length", "mass"]).to_dict("list"), expected)
+    assert "'x' holds text" in table.notes[0]
+
+
+def test_a_column_of_many_categories_keeps_the_commonest(read):
+    codes = [f"c{n}" for n in range(300)] * 2 + ["z"] * 3
+    table = read("code,kind\n" + "".join(f"{code},{n % 2}\n" for n, code in enumerate(codes)))
+    assert (table.X.shape, table.X["code=z"].sum()) == ((603, 100), 3)
+    assert "Of its 301 values, 100" in table.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -149,10 +176,10 @@ def test_answers_and_percentages_are_numbers(read, cells, expected):
     np.testing.assert_array_equal(read(with_column("extra", *cells)).X["extra"], expected)
 
 
-def test_examples_that_agree_on_coarse_features_can_be_kept(read):
+def test_repeats_are_left_out_only_when_asked(read):
     content = "stars,kind\n" + "1,a\n1,a\n2,a\n2,b\n3,b\n3,b\n" * 5
-    assert "keep_repeats=True" in " ".join(read(content).notes)
-    assert (len(read(content).y), len(read(content, keep_repeats=True).y)) == (4, 30)
+    assert (len(read(content).y), len(read(content, keep_repeats=False).y)) == (30, 4)
+    assert "one: 3, 7, 8, 9, 10 and 21 more." in read(content, keep_repeats=False).notes[0]
 
 
 def test_a_missing_file_is_named_in_full(tmp_path):
@@ -163,8 +190,9 @@ def test_a_missing_file_is_named_in_full(tmp_path):
 @pytest.mark.parametrize("style", [{}, {"sep": ";", "decimal": ",", "encoding": "utf-8-sig"}])
 def test_the_penguins_come_back_as_pandas_wrote_them(tmp_path, style):
     penguins = load_penguins()
-    penguins.to_csv(tmp_path / "birds.csv", **style)
+    penguins.to_csv(tmp_path / "birds.csv", index=False, **style)
     table = read_table(tmp_path / "birds.csv", "Species", ["year"])
-    measured = penguins.dropna(subset="body_mass_g")
-    np.testing.assert_array_equal(table.X, measured.iloc[:, 2:6])
-    assert table.y.tolist() == measured["species"].tolist()
+    measured = penguins.iloc[:, 2:6]
+    np.testing.assert_array_equal(table.X[list(measured)], measured)
+    assert (table.X["island=Dream"] == 1).tolist() == (penguins["island"] == "Dream").tolist()
+    assert table.y.tolist() == penguins["species"].tolist()
