@@ -6,6 +6,7 @@ python start.py present LECTURE  show a lecture, such as 07, as slides
 python start.py test [OPTIONS]   run the linters, mypy and pytest; options go to pytest
 python start.py build [NAMES]    regenerate the notebooks from their sources
 python start.py site [FOLDER]    build the lectures into a static website
+python start.py tools            add the development tools, as test, build and site do
 """
 
 # This file keeps to Python 3.5's syntax, so that an old Python gets as far as the message.
@@ -24,12 +25,16 @@ import shutil
 import signal
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "course-installed"
+TOOLS_STAMP = VENV / "tools-installed"
+UNFINISHED = VENV / "install-unfinished"  # while it exists, a package may be half written
+PINS = "constraints.txt"
 WORKING_COPY = ROOT / "my-course"
 # A file to a core, in the order of their names, which puts the slow ones first.
 SIDE_BY_SIDE = "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"
@@ -37,7 +42,7 @@ SIDE_BY_SIDE = "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"
 
 def fingerprint() -> str:  # A SyntaxError here means Python 2. Run: python3 start.py
     """What an install depends on. The folder counts because a venv cannot be moved."""
-    recipe = [(ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")]
+    recipe = [(ROOT / name).read_bytes() for name in (PINS, "pyproject.toml")]
     return hashlib.sha256(b"\0".join([os.fsencode(ROOT), *recipe])).hexdigest()
 
 
@@ -48,24 +53,34 @@ def run(*command: object) -> int:
     return subprocess.call([str(part) for part in command], cwd=ROOT, env=environment)
 
 
-def install() -> None:
-    # The stamp is written last. Without it, files in .venv may be half written.
-    finished_before = STAMP.exists() and PYTHON.exists()
-    if finished_before and STAMP.read_text() == fingerprint():
+def install(with_tools: bool = False) -> None:
+    stamp = TOOLS_STAMP if with_tools else STAMP
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint():
         return
-    print("Installing the course into .venv. This happens once.", flush=True)
-    # An update keeps the packages that the learner added, unless the folder has moved.
-    reusable = finished_before and str(VENV) in (VENV / "pyvenv.cfg").read_text("utf-8")
-    STAMP.unlink(missing_ok=True)
-    if not reusable:
+    what = "the course and its development tools" if with_tools else "the course"
+    print("Installing {} into .venv. This happens once.".format(what), flush=True)
+    # A .venv that has worked in this folder is kept, with the packages that the learner added.
+    worked = STAMP.exists() and PYTHON.exists()
+    if not (worked and str(VENV) in (VENV / "pyvenv.cfg").read_text("utf-8")):
         shutil.rmtree(VENV, ignore_errors=True)
         if run(sys.executable, "-m", "venv", VENV):
             sys.exit("Could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    uv = (PYTHON, "-m", "uv", "pip", "install", "--quiet", "--python", PYTHON)
-    if run(*pip, "uv") or run(*uv, "-r", "requirements.txt"):
+    repair = ["--reinstall"] if UNFINISHED.exists() else []
+    UNFINISHED.touch()
+    if install_with_uv("--editable", ".[dev]" if with_tools else ".", *repair):
         sys.exit("The install failed; see above. Check the network, then run start.py again.")
-    STAMP.write_text(fingerprint())
+    UNFINISHED.unlink()
+    for each in STAMP, stamp:
+        each.write_text(fingerprint())
+
+
+def install_with_uv(*arguments: str) -> int:
+    """uv is far quicker than pip, but large, so it is fetched for the occasion."""
+    pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
+    with TemporaryDirectory(dir=VENV) as folder:
+        uv = Path(folder, "bin", "uv"), "pip", "install", "--quiet", "--python", PYTHON
+        pinned = "--constraint", PINS, "--build-constraint", PINS
+        return run(*pip, "-c", PINS, "--target", folder, "uv") or run(*uv, *pinned, *arguments)
 
 
 def from_here(argument: str) -> object:
@@ -78,12 +93,15 @@ def main(arguments: list[str]) -> int:
     if command in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    known = "check", "present", "test", "build", "site"
+    known = "check", "present", "test", "build", "site", "tools"
     if command and command[0] not in known and not command[0].startswith("-"):
         sys.exit("start.py has no command {!r}.\n\n{}".format(command[0], __doc__))
-    if command in (["test"], ["build"], ["site"]) and not (ROOT / "tools").is_dir():
+    with_tools = command in (["test"], ["build"], ["site"], ["tools"])
+    if with_tools and not (ROOT / "tools").is_dir():
         sys.exit("That command needs the full project, and this is a class's handout.")
-    install()
+    install(with_tools)
+    if command == ["tools"]:
+        return 0
     if command == ["check"]:
         return run(PYTHON, "-m", "course_lib._course.cli", "check", *map(from_here, options))
     if command == ["site"]:

@@ -34,7 +34,7 @@ def test_an_unknown_command_gets_the_usage():
 
 def test_requirements_pin_every_declared_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if "==" in line]
     for wanted in map(
         Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]

@@ -1,9 +1,7 @@
 """What a class gets: an installable course, with no masters, hidden cases or solutions."""
 
-import json
 from collections.abc import Collection
 from functools import partial
-from importlib import metadata
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -26,28 +24,6 @@ TOP = "svm-course"
 LIBRARY = Path(course_lib.__file__).parent
 LEFT_OUT = {"__pycache__", "material", "cases"}
 README = Path(__file__).with_name("handout_readme.md")
-PYPROJECT = """\
-[build-system]
-requires = ["hatchling>=1.27"]
-build-backend = "hatchling.build"
-
-[project]
-name = "svm-course"
-version = "{version}"
-readme = "README.md"
-license = "BSD-3-Clause"
-requires-python = "{python}"
-dependencies = {dependencies}
-
-[project.scripts]
-svm-course = "course_lib._course.cli:main"
-
-[tool.hatch.build.targets.wheel]
-packages = ["course_lib"]
-
-[tool.hatch.build.targets.wheel.force-include]
-"notebooks" = "course_lib/_course/material/notebooks"
-"""
 
 
 def write_handout(target: Path, folder: Path) -> list[str]:
@@ -99,7 +75,7 @@ def _cases(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
 
 
 def _library() -> dict[str, bytes]:
-    files = {name: MATERIAL / name for name in ("start.py", "LICENSE")}
+    files = {name: MATERIAL / name for name in ("start.py", "LICENSE", "constraints.txt")}
     for file in sorted(LIBRARY.rglob("[!.]*")):
         if file.is_file() and not LEFT_OUT & set((place := file.relative_to(LIBRARY)).parts):
             files[f"course_lib/{place.as_posix()}"] = file
@@ -107,17 +83,7 @@ def _library() -> dict[str, bytes]:
 
 
 def _packaging() -> dict[str, bytes]:
-    """The project's own dependencies and tested versions, without its development tools."""
-    project = metadata.metadata("svm-course")
-    needed = [line for line in project.get_all("Requires-Dist", []) if "extra ==" not in line]
-    pins = (MATERIAL / "requirements.txt").read_text(encoding="utf-8").splitlines(keepends=True)
-    texts = {
-        "pyproject.toml": PYPROJECT.format(
-            version=project["Version"],
-            python=project["Requires-Python"],
-            dependencies=json.dumps(needed, indent=4),
-        ),
-        "requirements.txt": "-e .\n-c constraints.txt\n",
-        "constraints.txt": "".join(line for line in pins if "==" in line),
-    }
-    return {name: text.encode() for name, text in texts.items()}
+    """The project's own pyproject.toml, without the grader and the development tools."""
+    project = (MATERIAL / "pyproject.toml").read_text("utf-8").partition("\n# A handout's copy")[0]
+    kept = "".join(line for line in project.splitlines(True) if "# grader only" not in line)
+    return {"pyproject.toml": kept.encode(), "requirements.txt": b"-e .\n-c constraints.txt\n"}

@@ -35,7 +35,7 @@ def git_url(folder):
 def commands(request, tmp_path_factory):
     pytest.importorskip("uv", reason="Run: pip install uv")
     scratch, home = tmp_path_factory.mktemp("package"), tmp_path_factory.mktemp("élève 1")
-    pins = (MATERIAL / "requirements.txt").read_text("utf-8").splitlines()
+    pins = (MATERIAL / "constraints.txt").read_text("utf-8").splitlines()
     (scratch / "pins.txt").write_text("\n".join(pin for pin in pins if "==" in pin))
     run(*UV, "venv", "--python", sys.executable, "env", cwd=home)
     where = "--python", home / "env", "--constraint", "pins.txt"

@@ -1,3 +1,5 @@
+"""The real start.py, venv and uv, on a project whose requirements are tiny."""
+
 import shutil
 import sys
 
@@ -7,29 +9,50 @@ from course_lib._course.contents import MATERIAL
 from tests.installs.using import run
 
 pytestmark = pytest.mark.slow
+PYPROJECT = """
+[build-system]
+requires = ["hatchling"]
+build-backend = "hatchling.build"
+
+[project]
+name = "tiny"
+version = "1"
+dependencies = ["six"]
+optional-dependencies.dev = ["iniconfig"]
+"""
 
 
-def test_installing_once_and_recovering(tmp_path):
-    """The real start.py, venv and uv, on a project whose one requirement is tiny."""
+def test_installing_once_adding_the_tools_and_recovering(tmp_path):
     project = tmp_path / "my cöurse"
-    project.mkdir()
-    shutil.copy(MATERIAL / "start.py", project)
-    (project / "pyproject.toml").touch()
-    requirements = project / "requirements.txt"
+    (project / "tools").mkdir(parents=True)
+    (project / "tiny.py").touch()
+    for name in "start.py", "constraints.txt":
+        shutil.copy(MATERIAL / name, project)
 
-    def install(check=True):
-        return run(sys.executable, "-c", "import start; start.install()", cwd=project, check=check)
+    def start(*arguments, check=True):
+        script = ["start.py", *arguments] if arguments else ["-c", "import start; start.install()"]
+        return run(sys.executable, *script, cwd=project, check=check)
 
-    requirements.write_text("./no-such-folder\n")
-    assert "run start.py again" in install(check=False)
-    (half_written := project / ".venv/half-written").touch()
-    requirements.write_text("six\n")
-    install()
-    assert not half_written.exists()
-    assert list(project.glob(".venv/**/site-packages/six.py"))
-    assert install() == ""
+    def installed(name):
+        return list(project.glob(f".venv/[Ll]ib/**/site-packages/{name}"))
 
-    (added_by_learner := project / ".venv/added").touch()
-    requirements.write_text("six>=1\n")
-    assert "Installing" in install()
-    assert added_by_learner.exists()
+    (project / "pyproject.toml").write_text(PYPROJECT)
+    (project / ".venv").mkdir()
+    (half_made := project / ".venv/half-made").touch()
+    assert "Installing" in start()
+    assert not half_made.exists()
+    assert not installed("iniconfig")
+    assert start() == ""
+
+    (six,) = installed("six.py")
+    (added_by_learner := six.with_name("added.py")).touch()
+    pins = (project / "constraints.txt").read_text()
+    (project / "constraints.txt").write_text("this is no pin")
+    assert "run start.py again" in start("tools", check=False)
+    six.unlink()  # as if that install had been cut short
+    (project / "constraints.txt").write_text(pins)
+    assert start() == ""  # a failure to add the tools does not keep the course from opening
+
+    assert "development tools" in start("tools")
+    assert installed("iniconfig") and six.exists() and added_by_learner.exists()
+    assert start("tools") == start() == ""
