@@ -7,8 +7,7 @@ import click
 from autograder.commands.shared import (
     FILE,
     NEEDS_ATTENTION,
-    course_option,
-    explained,
+    ledger_command,
     match_option,
     say,
     students_of,
@@ -16,14 +15,12 @@ from autograder.commands.shared import (
 from autograder.export.grades import write_plain
 from autograder.export.memory import Choices
 from autograder.export.roster import Filled, fill_roster
-from autograder.marking.ledger import open_ledger
+from autograder.marking.ledger import Ledger
 from autograder.marking.tally import listed
 from autograder.pages import write_pages
 
 
-@click.command()
-@click.argument("assignment")
-@course_option
+@ledger_command
 @click.option("--roster", type=FILE, help="The LMS's grade sheet, as CSV or .xlsx, to fill in.")
 @click.option(
     "--out", "-o", type=click.Path(dir_okay=False, path_type=Path),
@@ -39,8 +36,7 @@ from autograder.pages import write_pages
 )  # fmt: skip
 @click.option("--unmarked-as-zero", is_flag=True, help="Count writing not marked yet as 0.")
 def export(
-    assignment: str,
-    course: Path,
+    ledger: Ledger,
     roster: Path | None,
     out: Path | None,
     match: str | None,
@@ -58,18 +54,17 @@ def export(
     choices = Choices(match, column, scale, lms_deducts)
     if not roster and (choices != Choices() or overwrite):
         raise click.UsageError("The options that describe a sheet need --roster.")
-    with explained(), open_ledger(course, assignment) as ledger:
-        default = f"{ledger.name}-roster{roster.suffix}" if roster else f"{ledger.name}.csv"
-        out, students = out or course / "exports" / default, students_of(ledger)
-        if roster:
-            _require_a_copy(roster, out)
-            filled = fill_roster(ledger, roster, out, choices, unmarked_as_zero, overwrite)
-        else:
-            filled = Filled(standings := [ledger.standing(student) for student in students])
-            write_plain(out, ledger.scheme, standings, unmarked_as_zero)
-            causes = {each.label: each.withheld(unmarked_as_zero) for each in standings}
-            filled.left_out = {who: cause for who, cause in causes.items() if cause}
-        tally = write_pages(ledger.course, ledger.scheme, filled.standings)
+    default = f"{ledger.name}-roster{roster.suffix}" if roster else f"{ledger.name}.csv"
+    out, students = out or ledger.course / "exports" / default, students_of(ledger)
+    if roster:
+        _require_a_copy(roster, out)
+        filled = fill_roster(ledger, roster, out, choices, unmarked_as_zero, overwrite)
+    else:
+        filled = Filled(standings := [ledger.standing(student) for student in students])
+        write_plain(out, ledger.scheme, standings, unmarked_as_zero)
+        causes = {each.label: each.withheld(unmarked_as_zero) for each in standings}
+        filled.left_out = {who: cause for who, cause in causes.items() if cause}
+    tally = write_pages(ledger, filled.standings)
     say([f"Wrote {out}.", *filled.remarks, *tally.remarks(), *listed("Left out", filled.left_out)])
     if not unmarked_as_zero and any(each.unmarked for each in filled.standings):
         say(["\nMark the writing in formgrader, or count it as 0 with --unmarked-as-zero."])

@@ -7,78 +7,51 @@ from pathlib import Path
 
 import click
 
-from autograder.commands.shared import FILE, course_option, explained, match_option, say
+from autograder.commands.shared import FILE, ledger_command, match_option, say
 from autograder.export.times import import_times
 from autograder.intake.download import write_origin
-from autograder.marking.deadlines import write_terms
-from autograder.marking.ledger import Ledger, open_ledger
+from autograder.marking.ledger import Ledger
 from autograder.marking.tally import listed
 from autograder.sheets.sheet import plain
 from autograder.sheets.times import ORDERS, read_time, written, zone_named
 
-NONE = "none"
 
-
-@click.command()
-@click.argument("assignment")
+@ledger_command
 @click.argument("time", required=False)
-@course_option
 @click.option("--timezone", metavar="ZONE", help="The class's and the LMS's, as in Europe/Paris.")
 @click.option(
     "--penalty", type=click.IntRange(0, 100), metavar="PERCENT",
     help="Of the mark earned, for each 24 hours begun.",
 )  # fmt: skip
-def due(
-    assignment: str, time: str | None, course: Path, timezone: str | None, penalty: int | None
-) -> None:
+def due(ledger: Ledger, time: str | None, timezone: str | None, penalty: int | None) -> None:
     """Show or set when ASSIGNMENT is due. TIME is like "2027-01-15 23:59", or none."""
-    with explained(), open_ledger(course, assignment) as ledger:
-        terms = ledger.terms
-        terms.zone = zone_named(timezone) if timezone else terms.zone
-        terms.percent_a_day = terms.percent_a_day if penalty is None else penalty
-        if time:
-            ledger.assignment.duedate = _deadline(ledger, time)
-            for submission in ledger.assignment.submissions:
-                terms.extend(submission)
-        write_terms(ledger.course, ledger.name, terms)
-        ledger.gradebook.db.commit()
-        say(_terms(ledger))
+    terms = ledger.terms
+    terms.zone = zone_named(timezone) if timezone else terms.zone
+    terms.percent_a_day = terms.percent_a_day if penalty is None else penalty
+    ledger.set_due(_deadline(ledger, time) if time else ledger.due)
+    say(_terms(ledger))
 
 
-@click.command()
-@click.argument("assignment")
+@ledger_command
 @click.argument("student")
 @click.argument("time")
-@course_option
-def extend(assignment: str, student: str, time: str, course: Path) -> None:
+def extend(ledger: Ledger, student: str, time: str) -> None:
     """Give STUDENT, by ID, a due date of their own. The TIME none takes it back."""
-    with explained(), open_ledger(course, assignment) as ledger:
-        if ledger.assignment.duedate is None:
-            raise ValueError(f"{ledger.name} has no due date. Set one with svm-grader due.")
-        if own := _deadline(ledger, time):
-            names = {each: origin.name for each, origin in ledger.origins().items()}
-            meant = [
-                each for each, name in names.items() if plain(student) in map(plain, (each, name))
-            ]
-            if meant and student not in names:
-                raise ValueError(f"For {student}, give the ID: {' or '.join(meant)}.")
-            if own < ledger.assignment.duedate:
-                raise ValueError(f"{time} is before the due date of the class.")
-            ledger.terms.extensions[student] = own.isoformat()
-        else:
-            ledger.terms.extensions.pop(student, None)
-        write_terms(ledger.course, ledger.name, ledger.terms)
-        if submission := ledger.find(student):
-            submission.extension = None
-            ledger.terms.extend(submission)
-            ledger.gradebook.db.commit()
-        say(_terms(ledger))
+    if ledger.due is None:
+        raise ValueError(f"{ledger.name} has no due date. Set one with svm-grader due.")
+    if own := _deadline(ledger, time):
+        names = {each: origin.name for each, origin in ledger.origins().items()}
+        meant = [each for each in names if plain(student) in (plain(each), plain(names[each]))]
+        if meant and student not in names:
+            raise ValueError(f"For {student}, give the ID: {' or '.join(meant)}.")
+        if own < ledger.due:
+            raise ValueError(f"{time} is before the due date of the class.")
+    ledger.extend(student, own)
+    say(_terms(ledger))
 
 
-@click.command()
-@click.argument("assignment")
+@ledger_command
 @click.argument("sheet", type=FILE)
-@course_option
 @match_option
 @click.option("--column", metavar="TITLE", help="The sheet's column of times.")
 @click.option(
@@ -86,46 +59,37 @@ def extend(assignment: str, student: str, time: str, course: Path) -> None:
     help="Of day, month and year, if dates such as 01/02/2027 leave it in doubt.",
 )  # fmt: skip
 def times(
-    assignment: str,
-    sheet: Path,
-    course: Path,
-    match: str | None,
-    column: str | None,
-    date_order: str | None,
+    ledger: Ledger, sheet: Path, match: str | None, column: str | None, date_order: str | None
 ) -> None:
     """Take the times of submission from SHEET, such as Moodle's grading worksheet."""
-    with explained(), open_ledger(course, assignment) as ledger:
-        if not ledger.students():
-            raise ValueError("Run svm-grader grade on the download first.")
-        count, others = import_times(ledger, sheet, match, column, date_order)
+    if not ledger.students():
+        raise ValueError("Run svm-grader grade on the download first.")
+    count, others = import_times(ledger, sheet, match, column, date_order)
     say([f"Set {count} times. The next grade or export applies them.", *listed("Not set", others)])
 
 
-@click.command()
-@click.argument("assignment")
+@ledger_command
 @click.argument("students", nargs=-1, required=True)
-@course_option
-def accept(assignment: str, students: tuple[str, ...], course: Path) -> None:
+def accept(ledger: Ledger, students: tuple[str, ...]) -> None:
     """Count the work of STUDENTS, although Moodle does not show it as submitted.
 
     Give each by ID, or give a status, for all who have it.
     """
-    with explained(), open_ledger(course, assignment) as ledger:
-        origins = ledger.origins()
-        if unknown := set(students) - {*origins, *(each.draft for each in origins.values())}:
-            raise ValueError(f"No work has come in under the ID or status {min(unknown)!r}.")
-        chosen = [s for s, origin in origins.items() if {s, origin.draft or s} & set(students)]
-        for student in chosen:
-            write_origin(ledger.folder(student), replace(origins[student], accepted=True))
+    origins = ledger.origins()
+    if unknown := set(students) - {*origins, *(each.draft for each in origins.values())}:
+        raise ValueError(f"No work has come in under the ID or status {min(unknown)!r}.")
+    chosen = [s for s, origin in origins.items() if {s, origin.draft or s} & set(students)]
+    for student in chosen:
+        write_origin(ledger.folder(student), replace(origins[student], accepted=True))
     say([f"Accepted the work of {', '.join(chosen)}, until it is replaced."])
 
 
 def _deadline(ledger: Ledger, time: str) -> datetime | None:
-    return None if time.lower() == NONE else read_time(time, ledger.terms.zone, deadline=True)
+    return None if time.lower() == "none" else read_time(time, ledger.terms.zone, deadline=True)
 
 
 def _terms(ledger: Ledger) -> Iterator[str]:
-    time, terms = ledger.assignment.duedate, ledger.terms
+    time, terms = ledger.due, ledger.terms
     if time is None:
         yield f"{ledger.name} has no due date."
         return

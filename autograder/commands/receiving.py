@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from autograder.commands.shared import FOLDER, course_option, explained, say
+from autograder.commands.shared import FOLDER, ledger_command, say
 from autograder.course import command
-from autograder.course.opening import open_assignment
 from autograder.intake.download import open_download, receive
 from autograder.lms import SYSTEMS, Answers
 from autograder.marking.ledger import Ledger
@@ -38,22 +37,20 @@ def take_in(ledger: Ledger, path: Path | None, answers: Answers) -> None:
         say(receive(download, ledger.course, ledger.name))
 
 
-@click.command()
-@click.argument("assignment")
+@ledger_command
 @click.argument("folder", type=FOLDER)
-@course_option
 @click.option("--students", type=click.IntRange(1, 10_000), default=30, show_default=True)
 @click.option(
     "--lms", type=click.Choice(list(SYSTEMS), case_sensitive=False), default="canvas",
     show_default=True,
 )  # fmt: skip
-def sample_class(assignment: str, folder: Path, course: Path, students: int, lms: str) -> None:
+def sample_class(ledger: Ledger, folder: Path, students: int, lms: str) -> None:
     """Write a synthetic class's download and grade sheet into FOLDER.
 
     Only a course without real work takes it, and its students are removed when real work comes.
     """
-    with explained(), open_assignment(course, assignment) as (_, name, _):
-        download, roster = write_sample_class(course, name, folder, students, lms)
+    course, assignment = ledger.course, ledger.name
+    download, roster = write_sample_class(course, assignment, folder, students, lms)
     click.echo(f"Wrote {download} and {roster}. Try:")
     click.echo(f"  {command('grade', assignment, download, '--course', course)}")
     click.echo(f"  {command('export', assignment, '--roster', roster, '--course', course)}")

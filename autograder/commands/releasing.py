@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from autograder.commands.shared import FOLDER, course_option, explained
+from autograder.commands.shared import FOLDER, course_option
 from autograder.course import command
 from autograder.course.handout import write_handout
 from autograder.course.making import init_course
@@ -41,8 +41,7 @@ def init(
 
     On a course that exists, it keeps your edits, the seed and the grades.
     """
-    with explained():
-        masters = init_course(course, assignments, points, variants_only)
+    masters = init_course(course, assignments, points, variants_only)
     for master in masters:
         click.echo(master.name)
         for name, cell in (master.tests | master.written).items():
@@ -59,8 +58,7 @@ def handout(target: Path, course: Path) -> None:
     """Write what a class gets: the lectures, the library and the course's assignments."""
     if target.suffix.lower() != ".zip":
         raise click.BadParameter("its name must end in .zip.", param_hint="OUT.zip")
-    with explained():
-        names = write_handout(target, course)
+    names = write_handout(target, course)
     click.echo(f"Wrote {target}, with {', '.join(names)}.")
     click.echo("Students unpack it and run: python start.py")
 
@@ -70,5 +68,4 @@ def handout(target: Path, course: Path) -> None:
 @click.option("--course", type=FOLDER, help="Show this course's version of the task.")
 def solution(task: str, course: Path | None) -> None:
     """Explain a worked solution of TASK, such as hinge_loss, or a1_written for the rubric."""
-    with explained():
-        click.echo(worked_solution(task, course))
+    click.echo(worked_solution(task, course))

@@ -1,14 +1,13 @@
 """Arguments and manners that the commands have in common."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
-from nbgrader.api import InvalidEntry
-from sqlalchemy.exc import DatabaseError
 
-from autograder.marking.ledger import Ledger
+from autograder.marking.ledger import Ledger, open_ledger
 
 NEEDS_ATTENTION = 3
 """An exit status. 1 is for an error, and 2 for a command that is misspelt."""
@@ -22,15 +21,18 @@ match_option = click.option(
 )
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except (DatabaseError, InvalidEntry) as error:
-        cause = str(error).partition("\n")[0]  # the rest is SQL
-        raise click.ClickException(f"The gradebook cannot be used: {_harmless(cause)}") from error
-    except (ValueError, OSError) as error:
-        raise click.ClickException(_harmless(str(error))) from error
+def ledger_command(function: Callable[..., None]) -> click.Command:
+    """A command that takes ASSIGNMENT and --course. The function gets their open ledger."""
+
+    @click.command()
+    @click.argument("assignment")
+    @course_option
+    @wraps(function)
+    def command(assignment: str, course: Path, **rest: Any) -> None:
+        with open_ledger(course, assignment) as ledger:
+            function(ledger, **rest)
+
+    return command
 
 
 def students_of(ledger: Ledger) -> list[str]:
@@ -43,9 +45,9 @@ def students_of(ledger: Ledger) -> list[str]:
 
 def say(lines: Iterable[str]) -> None:
     for line in lines:
-        click.echo(_harmless(line))
+        click.echo(harmless(line))
 
 
-def _harmless(text: str) -> str:
+def harmless(text: str) -> str:
     """A student's file name or output could hold the codes that steer a terminal."""
     return "".join(each if each.isprintable() or each in "\n\t" else "?" for each in text)

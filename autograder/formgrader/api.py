@@ -12,7 +12,7 @@ from autograder.course.opening import open_assignment
 from autograder.execution.workers import workers
 from autograder.marking.deadlines import handed_in, read_terms
 from autograder.marking.ledger import Ledger, open_ledger
-from autograder.marking.result import read_result, work_digest
+from autograder.marking.result import read_result, result_file, work_digest
 from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import shown
 from autograder.marking.tally import Tally, listed
@@ -36,7 +36,7 @@ class CourseAPI(NbGraderAPI):
         """nbgrader compares times, which a download may lack. Our results say what was graded."""
         graded = super().get_autograded_students(assignment_id)
         for student in self.get_submitted_students(assignment_id):
-            if result := read_result(self.course, assignment_id, student):
+            if result := read_result(result_file(self.course, assignment_id, student)):
                 current = result.work == work_digest(self._folder(assignment_id, student))
                 (graded.add if current else graded.discard)(student)
         return graded
@@ -49,14 +49,14 @@ class CourseAPI(NbGraderAPI):
                 open_ledger(self.course, assignment_id) as ledger,
                 workers(True, [str(ledger.course)], 1) as (run, width),
             ):
-                results = (read_result(ledger.course, ledger.name, s) for s in ledger.students())
+                results = map(ledger.result, ledger.students())
                 used = next((result.options for result in results if result), {})
                 options = Options(
                     True, bool(used.get("figures")), used.get("seconds", Options.seconds)
                 )
-                graded = list(grade_class(ledger, run, width, options, True, student_id))
+                graded = list(grade_class(ledger, [student_id], run, width, options, True))
                 _write_pages(ledger)
-            return [f"{each.label}: {each.attention or shown(each.total)}" for each, _ in graded]
+            return [f"{each.label}: {each.attention or shown(each.total)}" for each in graded]
 
         return _reply(grade)
 
@@ -92,7 +92,7 @@ class CourseAPI(NbGraderAPI):
 
 
 def _write_pages(ledger: Ledger) -> Tally:
-    return write_pages(ledger.course, ledger.scheme, list(map(ledger.standing, ledger.students())))
+    return write_pages(ledger, map(ledger.standing, ledger.students()))
 
 
 def _reply(action: Callable[[], list[str]]) -> Reply:

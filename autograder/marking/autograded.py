@@ -15,10 +15,6 @@ from course_lib._course.notebook.replies import CellRun
 from course_lib._course.notebook.scoring import Mark
 
 
-def autograded_file(course: Path, assignment: str, student: str) -> Path:
-    return course / "autograded" / student / assignment / f"{assignment}.ipynb"
-
-
 def read_back(file: Path) -> dict[str, str]:
     """The answers that a marker saw, in work that plain nbgrader graded."""
     try:

@@ -1,25 +1,24 @@
-"""The one writer of nbgrader's gradebook. It leaves manual marks, comments and credit alone."""
+"""An assignment's marks and dates in nbgrader's gradebook. What a person gave is left alone."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
-from nbgrader.api import Grade, MissingEntry, SubmittedAssignment
+from nbformat.v4 import new_notebook
+from nbgrader.api import MissingEntry, SubmittedAssignment
+from nbgrader.preprocessors import AssignLatePenalties
 
 from autograder.course.opening import Course, open_assignment
 from autograder.intake.download import read_origin, safe_name
 from autograder.lms.base import Origin
-from autograder.marking.deadlines import read_terms
-from autograder.marking.lateness import settle_lateness
-from autograder.marking.result import Result, read_result, work_digest
+from autograder.marking.deadlines import handed_in, read_terms, write_terms
+from autograder.marking.result import Result, read_result, result_file, work_digest
 from autograder.marking.scheme import read_scheme
-from autograder.marking.standing import Line, Standing, shown
-from course_lib._course.notebook.scoring import NO_RESPONSE, Mark
-
-REPLACED = (
-    "The work was replaced after you marked {} by hand. In formgrader, press Resolve to keep "
-    "your mark, or empty it to take the automatic one."
-)
+from autograder.marking.standing import Standing, touched
+from autograder.sheets.times import written
+from course_lib._course.notebook.scoring import NO_RESPONSE
 
 
 @contextmanager
@@ -31,9 +30,9 @@ def open_ledger(course: Path, assignment: str) -> Iterator["Ledger"]:
 class Ledger:
     def __init__(self, course: Course, name: str, regenerated: bool) -> None:
         self.course, self.name, self.regenerated = course.folder, name, regenerated
-        self.config, self.url, self.gradebook = course.config, course.url, course.gradebook
-        self.assignment = self.gradebook.find_assignment(name)
-        self.scheme = read_scheme(self.course, name, self.gradebook)
+        self._config, self._book = course.config, course.gradebook
+        self._assignment = self._book.find_assignment(name)
+        self.scheme = read_scheme(self.course, name, self._book)
         self.terms = read_terms(self.course, name)
 
     def students(self) -> list[str]:
@@ -43,54 +42,105 @@ class Ledger:
     def origins(self) -> dict[str, Origin]:
         return {student: read_origin(self.folder(student)) for student in self.students()}
 
-    def folder(self, student: str) -> Path:
-        return self.course / "submitted" / student / self.name
+    def folder(self, student: str, step: str = "submitted") -> Path:
+        return self.course / step / student / self.name
 
-    def find(self, student: str) -> SubmittedAssignment | None:
-        with suppress(MissingEntry):
-            return self.gradebook.find_submission(self.name, student)
-        return None
+    def result(self, student: str) -> Result | None:
+        return read_result(result_file(self.course, self.name, student))
+
+    @property
+    def due(self) -> datetime | None:
+        return self._assignment.duedate
+
+    def set_due(self, due: datetime | None) -> None:
+        """Also saves any change to the terms."""
+        write_terms(self.course, self.name, self.terms)
+        self._assignment.duedate = due
+        for submission in self._assignment.submissions:
+            self.terms.extend(submission)
+        self._book.db.commit()
+
+    def extend(self, student: str, until: datetime | None) -> None:
+        self.terms.extensions.pop(student, None)
+        self.terms.extensions |= {student: until.isoformat()} if until else {}
+        if submission := self._find(student):
+            submission.extension = None
+        self.set_due(self.due)
 
     def enter(self, student: str, result: Result, earlier: Result) -> None:
         """Replace the automatic marks, all in one transaction. Doing it twice changes nothing."""
-        if (submission := self.find(student)) is None:
-            entry = self.gradebook.update_or_create_student(student)
+        if (submission := self._find(student)) is None:
+            entry = self._book.update_or_create_student(student)
             if name := read_origin(self.folder(student)).name:
                 entry.last_name = entry.last_name or safe_name(name)
-            with self.gradebook.db.no_autoflush:  # else SQLAlchemy warns about nbgrader's order
-                submission = self.gradebook.add_submission(self.name, student)
+            with self._book.db.no_autoflush:  # else SQLAlchemy warns about nbgrader's order
+                submission = self._book.add_submission(self.name, student)
         (notebook,) = submission.notebooks
         for grade in notebook.grades:
             key = self.scheme.questions[grade.name].answer
             was = earlier.answers.get(key), grade.auto_score
-            grade.auto_score = result.marks.get(grade.name, Mark(None)).points
+            grade.auto_score = result.mark(grade.name).points
             same = not result.problem and was == (result.answers.get(key), grade.auto_score)
-            if not _by_hand(grade):
+            if not touched(grade):
                 grade.needs_manual_grade = grade.auto_score is None
             elif earlier.work != result.work and not same:
                 grade.needs_manual_grade = True
-        for comment in notebook.comments:
-            blank = result.marks.get(comment.name, Mark(None)).summary == NO_RESPONSE
-            comment.auto_comment = NO_RESPONSE if blank else None
+        for comment in notebook.comments:  # a written answer gets an automatic mark only if blank
+            comment.auto_comment = NO_RESPONSE if result.mark(comment.name).points == 0 else None
         if result.troubled != earlier.troubled:  # else the flag is the instructor's own
             notebook.flagged = result.troubled
-        self.gradebook.db.commit()
+        self._book.db.commit()
+
+    def forget(self, student: str, assignment: str) -> None:
+        """Remove their marks in any of the course's assignments, and with the last, the student."""
+        with suppress(MissingEntry):
+            self._book.remove_submission(assignment, student)
+        with suppress(MissingEntry):
+            if not self._book.find_student(student).submissions:
+                self._book.remove_student(student)
 
     def standing(self, student: str) -> Standing:
         """Brings the late penalty up to date, since it depends on the manual marks too."""
         origin = read_origin(self.folder(student))
-        result = read_result(self.course, self.name, student) or Result()
-        standing = Standing(student, origin.name, result)
-        if (submission := self.find(student)) is None:
+        standing = Standing(student, origin.name, self.result(student) or Result())
+        if (submission := self._find(student)) is None:
             standing.attention = "It has not been graded. Run svm-grader grade."
             return standing
-        self._read_marks(standing, submission)
+        causes = standing.read_marks(self.scheme.questions, submission.notebooks[0])
         try:
-            settle_lateness(self, standing, submission)
-        except ValueError as error:
-            standing.attention = f"{standing.attention} {error}".strip()
-        standing.attention = self._outdated(standing) or standing.attention
+            self._settle_lateness(standing, submission)
+            causes += self.terms.doubts(submission, origin)
+        except ValueError as error:  # a time that cannot be read
+            causes.append(str(error))
+        causes = [cause for cause in dict.fromkeys(causes) if cause]
+        standing.attention = self._outdated(standing) or " ".join(causes)
         return standing
+
+    def _find(self, student: str) -> SubmittedAssignment | None:
+        with suppress(MissingEntry):
+            return self._book.find_submission(self.name, student)
+        return None
+
+    def _settle_lateness(self, standing: Standing, submission: SubmittedAssignment) -> None:
+        zone = self.terms.zone
+        try:
+            submission.timestamp = handed_in(self.folder(standing.student), zone)
+        except ValueError:
+            if self.due:
+                raise
+        self.terms.extend(submission)
+        submission.notebooks[0].late_submission_penalty = None
+        standing.seconds_late = submission.total_seconds_late
+        standing.due = written(submission.duedate, zone) if self.due else ""
+        standing.handed_in = written(submission.timestamp, zone) if submission.timestamp else ""
+        self._book.db.commit()
+        if standing.seconds_late:  # by nbgrader's own step, so that any plugin of the course counts
+            who = {"notebook": self.name, "assignment": self.name, "student": standing.student}
+            step = AssignLatePenalties(config=self._config, log=logging.Logger("", logging.ERROR))
+            url = self._config.CourseDirectory.db_url
+            step.preprocess(new_notebook(), {"nbgrader": who | {"db_url": url}})
+            self._book.db.expire_all()
+            standing.penalty = submission.late_submission_penalty
 
     def _outdated(self, standing: Standing) -> str:
         """Marks from plain nbgrader autograde have no result, and are taken as they are."""
@@ -103,34 +153,3 @@ class Ledger:
         if result.tests != self.scheme.digest:
             return "The tests have changed since it was graded. Run svm-grader grade."
         return ""
-
-    def _read_marks(self, standing: Standing, submission: SubmittedAssignment) -> None:
-        (notebook,), result = submission.notebooks, standing.result
-        grades = {grade.name: grade for grade in notebook.grades}
-        comments = {comment.name: comment.manual_comment for comment in notebook.comments}
-        causes, replaced = [], []
-        for key, question in self.scheme.questions.items():
-            grade, name = grades[key], key.removesuffix("_test")
-            line = standing.lines[key] = Line(question, result.marks.get(key, Mark(None)))
-            line.by_a_person = grade.manual_score is not None
-            line.score = grade.manual_score if line.by_a_person else grade.auto_score
-            line.extra_credit = grade.extra_credit or 0.0
-            line.comment = comments.get(key) or comments.get(question.answer) or ""
-            if line.score is None and not question.points:
-                line.score = 0.0
-            elif line.score is None:
-                causes.append(result.problem or line.mark.doubt)
-            elif _by_hand(grade) and grade.needs_manual_grade:
-                line.score = None
-                replaced.append(name)
-            elif line.by_a_person and not 0 <= line.score <= question.points:
-                given = f"{shown(line.score)} of {shown(question.points)}"
-                line.score = None
-                causes.append(f"Your mark for {name} is {given}. Change it in formgrader.")
-        if replaced:
-            causes += [result.problem, REPLACED.format(", ".join(replaced))]
-        standing.attention = " ".join(dict.fromkeys(filter(None, causes)))
-
-
-def _by_hand(grade: Grade) -> bool:
-    return grade.manual_score is not None or bool(grade.extra_credit)

@@ -1,16 +1,14 @@
 """What grading found in one submission. It is kept in results/, which only instructors may see."""
 
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from autograder.intake.archives import MAX_BYTES
 from autograder.intake.download import TIMESTAMP, read_origin
-from course_lib._course.files import in_folder, write_whole
+from course_lib._course.files import Damaged, in_folder, read_stored
 from course_lib._course.notebook.scoring import Mark
-
-FORMAT = 1
 
 
 @dataclass
@@ -29,6 +27,9 @@ class Result:
     changes: dict[str, list[float | None]] = field(default_factory=dict)
     """The old and the new mark, for each that this result changed."""
 
+    def mark(self, key: str) -> Mark:
+        return self.marks.get(key, Mark(None))
+
     @property
     def troubled(self) -> bool:
         return bool(self.problem) or any(mark.doubt for mark in self.marks.values())
@@ -43,22 +44,15 @@ def work_digest(folder: Path) -> str:
     return digest.hexdigest()
 
 
-def read_result(course: Path, assignment: str, student: str) -> Result | None:
-    if not (file := _file(course, assignment, student)).exists():
-        return None
-    try:
-        data = json.loads(file.read_bytes())
-    except ValueError:  # a power cut can leave it empty, and grading again restores it
-        return None
-    if (found := data.pop("format")) != FORMAT:
-        raise ValueError(f"{file} has format {found}, not {FORMAT}. Upgrade the course.")
-    return Result(**data | {"marks": {key: Mark(**mark) for key, mark in data["marks"].items()}})
-
-
-def write_result(course: Path, assignment: str, student: str, result: Result) -> None:
-    text = json.dumps({"format": FORMAT} | asdict(result), indent=1)
-    write_whole(_file(course, assignment, student), text)
-
-
-def _file(course: Path, assignment: str, student: str) -> Path:
+def result_file(course: Path, assignment: str, student: str) -> Path:
     return course / "results" / assignment / f"{student}.json"
+
+
+def read_result(file: Path) -> Result | None:
+    def build(marks: dict[str, Any], **rest: Any) -> Result:
+        return Result(marks={key: Mark(**mark) for key, mark in marks.items()}, **rest)
+
+    try:
+        return read_stored(file, build)
+    except Damaged:  # a power cut can leave it empty, and grading again restores it
+        return None

@@ -21,27 +21,30 @@ class Tally:
     changes: dict[str, str] = field(default_factory=dict)
     """At each student's last regrade."""
     fresh: set[str] = field(default_factory=set)
+    troubled: bool = False
+    """Some work needs attention because of its files."""
     unmarked: int = 0
     late: int = 0
     unconfined: int = 0
 
-    def add(self, standing: Standing, fresh: bool = False) -> None:
+    def add(self, standing: Standing) -> None:
         who, result = standing.label, standing.result
         self.students += 1
         self.unconfined += result.options.get("sandbox") is False
-        if fresh:
+        if standing.fresh:
             self.fresh.add(who)
         if result.repairs:
             self.repairs[who] = " ".join(result.repairs)
         changes = [
-            f"{key.removesuffix('_test')} {shown(old)} → {shown(new)}"
-            for key, (old, new) in result.changes.items()
-            if key in standing.lines and not standing.lines[key].by_a_person
+            f"{line.name} {' → '.join(map(shown, result.changes[key]))}"
+            for key, line in standing.lines.items()
+            if key in result.changes and not line.by_a_person
         ]
         if changes:
             self.changes[who] = ", ".join(changes)
         if standing.total is None:
             self.attention[who] = standing.attention
+            self.troubled |= result.troubled
             return
         self.totals.append(standing.total)
         self.unmarked += standing.unmarked

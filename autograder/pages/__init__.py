@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable
 from statistics import mean, median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from autograder.intake.download import TIMESTAMP
-from autograder.marking.scheme import Scheme
+from autograder.marking.ledger import Ledger
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
 from autograder.pages.comments import rendered
@@ -43,49 +43,40 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"shown": shown, "prose": _prose, "duration": _duration, "markdown": rendered}
+_templates.filters |= {"mean": mean, "median": median}
 
 
-def write_pages(course: Path, scheme: Scheme, standings: list[Standing]) -> Tally:
+def write_pages(ledger: Ledger, standings: Iterable[Standing]) -> Tally:
     """Bring the feedback and the report up to date. Work that plain nbgrader graded has neither."""
-    tally = Tally(scheme)
+    tally, ours = Tally(ledger.scheme), False
     for standing in standings:
         tally.add(standing)
-        if standing.result.work:
-            write_feedback(course, scheme, standing)
-    if any(each.result.work for each in standings):
-        write_report(course, tally)
+        if standing.result.tests:
+            _write_feedback(ledger, standing)
+            ours = True
+    if ours:
+        _write_report(ledger, tally)
     return tally
 
 
-def write_feedback(course: Path, scheme: Scheme, standing: Standing) -> None:
-    name = scheme.released.name
-    page = _render("feedback.html", scheme, standing=standing)
-    source, target = (course / part / standing.student / name for part in ("submitted", "feedback"))
-    write_whole(target / f"{name}.html", page)
-    if all(
-        (source / file).is_file() and not (source / file).is_symlink() for file in FOR_THE_EXCHANGE
-    ):
-        for file in FOR_THE_EXCHANGE:
-            write_whole(target / file, (source / file).read_bytes())
+def _write_feedback(ledger: Ledger, standing: Standing) -> None:
+    target = ledger.folder(standing.student, "feedback")
+    write_whole(target / f"{ledger.name}.html", _render("feedback.html", ledger, standing=standing))
+    files = [ledger.folder(standing.student) / name for name in FOR_THE_EXCHANGE]
+    if all(file.is_file() and not file.is_symlink() for file in files):
+        for file in files:
+            write_whole(target / file.name, file.read_bytes())
 
 
-def write_report(course: Path, tally: Tally) -> Path:
-    totals, width = tally.totals, (tally.scheme.points or 1) / BINS
-    counts = Counter(min(int(total / width + 1e-9), BINS - 1) for total in totals)
-    page = _render(
-        "report.html",
-        tally.scheme,
-        tally=tally,
-        bins=[(n * width, (n + 1) * width, counts[n]) for n in range(BINS)],
-        tallest=max(counts.values(), default=1),
-        mean=mean(totals) if totals else None,
-        median=median(totals) if totals else None,
-    )
-    write_whole(file := course / "reports" / f"{tally.scheme.released.name}.html", page)
-    return file
+def _write_report(ledger: Ledger, tally: Tally) -> None:
+    width = (ledger.scheme.points or 1) / BINS
+    counts = Counter(min(int(total / width + 1e-9), BINS - 1) for total in tally.totals)
+    bins = [(n * width, (n + 1) * width, counts[n]) for n in range(BINS)]
+    page = _render("report.html", ledger, tally=tally, bins=bins)
+    write_whole(ledger.course / "reports" / f"{ledger.name}.html", page)
 
 
-def _render(template: str, scheme: Scheme, **values: object) -> str:
-    heading = re.match(r"# (.+)", scheme.released.notebook.cells[0].source)
-    title = heading[1] if heading else scheme.released.name
-    return _templates.get_template(template).render(title=title, scheme=scheme, **values)
+def _render(template: str, ledger: Ledger, **values: object) -> str:
+    heading = re.match(r"# (.+)", ledger.scheme.released.notebook.cells[0].source)
+    title = heading[1] if heading else ledger.name
+    return _templates.get_template(template).render(title=title, scheme=ledger.scheme, **values)

@@ -4,8 +4,6 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from nbgrader.api import MissingEntry
-
 from autograder.export.memory import memory_file
 from autograder.intake.download import read_origin
 from autograder.marking.deadlines import read_terms, write_terms
@@ -41,12 +39,8 @@ def _handed_in(course: Path, sample: bool) -> list[Path]:
 
 
 def _remove(ledger: Ledger, student: str, assignment: str) -> None:
-    course, gradebook = ledger.course, ledger.gradebook
-    with suppress(MissingEntry):
-        gradebook.remove_submission(assignment, student)
-    with suppress(MissingEntry):
-        if not gradebook.find_student(student).submissions:
-            gradebook.remove_student(student)
+    course = ledger.course
+    ledger.forget(student, assignment)
     if (terms := read_terms(course, assignment)).extensions.pop(student, None):
         write_terms(course, assignment, terms)
     (course / "results" / assignment / f"{student}.json").unlink(missing_ok=True)
