@@ -66,7 +66,8 @@ def compile_imports() -> None:
     """Nothing can be written in the sandbox, so each job would compile these afresh."""
     modules = ["IPython", "numpy", "matplotlib", "sklearn", "course_lib._course.notebook.shell"]
     if not all(Path(str(getattr(find_spec(name), "cached", ""))).exists() for name in modules):
-        script = f"import {', '.join(modules)}, course_lib._course.notebook.runner, course_lib.labs"
+        modules += ["course_lib._course.notebook.runner", "course_lib.plots.figures"]
+        script = f"import {', '.join(modules)}"
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "MPLBACKEND": "agg"}
         subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
 

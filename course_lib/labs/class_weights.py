@@ -4,16 +4,17 @@ import numpy as np
 from sklearn.svm import SVC
 
 from course_lib.arrays import Array
+from course_lib.labs._shared import readouts
 from course_lib.labs.controls import log_slider
 from course_lib.labs.lab import Lab, View
 from course_lib.models import LinearSVM
-from course_lib.plots import layers
+from course_lib.plots import GRAY, GREEN, PURPLE, layers
 from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel
-from course_lib.plots.style import GRAY, GREEN, PURPLE
 
 PLANE = Limits((-3.6, 4.4), (-3.4, 4.1))
 CURVES = Limits((-0.05, 2.05), (-3, 103))
 WEIGHTS = np.logspace(0, 2, 21)
+TICKS = {float(np.log10(weight)): str(weight) for weight in (1, 3, 10, 30, 100)}
 COLORS = {"accuracy": GRAY, "precision": PURPLE, "recall": GREEN}
 
 
@@ -42,25 +43,15 @@ def class_weights() -> Lab:
             Lines([[(at, 0), (at, 100)]], GRAY, 1, dashed=True),
             *(Markers(_points([weight], [rates[name]]), COLORS[name]) for name in rates),
         ]
+        plane = [*layers.decision(model, PLANE, margin=None), *layers.classes(X, y, size=7)]
+        texts = f"On {len(y_held):,} held-out points", "weight of a positive", "%"
         panels = [
-            Panel(
-                PLANE,
-                [*layers.decision(model, PLANE, margin=None), *layers.classes(X, y, size=7)],
-                f"{len(y)} training points, {np.sum(y == 1)} of them positive",
-            ),
-            Panel(
-                CURVES,
-                [*curves, *now],
-                f"On {len(y_held):,} held-out points",
-                "weight of a positive",
-                "%",
-                equal=False,
-                xticks={float(np.log10(tick)): str(tick) for tick in (1, 3, 10, 30, 100)},
-            ),
+            Panel(PLANE, plane, f"{len(y)} training points, {np.sum(y == 1)} of them positive"),
+            Panel(CURVES, [*curves, *now], *texts, equal=False, xticks=TICKS),
         ]
         readout = {
             **{name: "undefined" if np.isnan(r) else f"{r:.1%}" for name, r in rates.items()},
-            "positives found": f"{np.sum(found[y_held == 1] == 1)} of {np.sum(y_held == 1)}",
+            "positives found": readouts.count(found[y_held == 1] == 1),
             "false alarms": f"{np.sum(found[y_held == -1] == 1):,}",
         }
         return View(panels, readout, model)

@@ -11,7 +11,6 @@ from ipywidgets import (
     FloatLogSlider,
     FloatSlider,
     IntSlider,
-    Layout,
     Play,
     Text,
     link,
@@ -34,10 +33,9 @@ def log_slider(label: str, value: float, low: float, high: float) -> FloatLogSli
 
 
 def choice(label: str, options: Iterable[str], value: str | None = None) -> Dropdown:
-    options = list(options)
-    if value is not None and value not in options:
-        raise ValueError(f"{label} must be one of {options}, not {value!r}.")
-    return Dropdown(options=options, value=value or options[0], **_look(label))
+    menu = Dropdown(options=list(options), **_look(label))
+    set_value(menu, menu.value if value is None else value)
+    return menu
 
 
 def checkbox(label: str) -> Checkbox:
@@ -46,9 +44,7 @@ def checkbox(label: str) -> Checkbox:
 
 def text_box(label: str, value: str) -> Text:
     """Twice as wide as the others. It reports every key press."""
-    box = Text(value, **_look(label))
-    box.layout.width = "50em"
-    return box
+    return Text(value, **_look(label, width="50em"))
 
 
 def button(label: str, tooltip: str, action: Callable[[], object]) -> Button:
@@ -65,6 +61,13 @@ def player(steps: IntSlider, milliseconds: int = 400) -> Play:
     return play
 
 
+def end_at(steps: IntSlider, last: int) -> int:
+    """Fit a slider to a run of that length, and return its step. At its end, it stays there."""
+    step = last if steps.value == steps.max else min(steps.value, last)
+    steps.max, steps.value = last, step
+    return step
+
+
 def set_value(control: Any, value: Any) -> None:
     """Left to itself, a slider would silently take the nearest value that it can reach."""
     if value not in getattr(control, "options", [value]):
@@ -78,9 +81,6 @@ def set_visible(control: Any, visible: bool) -> None:
     control.layout.display = None if visible else "none"
 
 
-def _look(label: str) -> dict[str, Any]:
-    return {
-        "description": label,
-        "style": {"description_width": "7em"},
-        "layout": Layout(width="25em", max_width="98%"),
-    }
+def _look(label: str, width: str = "25em") -> dict[str, Any]:
+    layout = {"width": width, "max_width": "98%"}
+    return {"description": label, "style": {"description_width": "7em"}, "layout": layout}

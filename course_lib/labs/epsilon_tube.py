@@ -4,13 +4,12 @@ import numpy as np
 
 from course_lib import kernels
 from course_lib.arrays import Array
-from course_lib.labs import readouts
+from course_lib.labs._shared import readouts
 from course_lib.labs.controls import choice, log_slider, set_visible, slider
 from course_lib.labs.lab import Lab, View
 from course_lib.models import KernelRidge, KernelSVR
-from course_lib.plots import layers
+from course_lib.plots import GRAY, GREEN, PURPLE, layers
 from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel, Polygons
-from course_lib.plots.style import GRAY, GREEN, PURPLE
 
 TUBE, SQUARED = "ε-insensitive", "squared"
 LIMITS = Limits((-3.2, 3.2), (-3.0, 3.0))
@@ -21,11 +20,10 @@ def epsilon_tube() -> Lab:
     X, y = _wave(40, seed=0)
     X_test, y_test = _wave(1000, seed=1)
     grid = np.linspace(*LIMITS.x, 200)
-    half_width = slider("ε", 0.2, 0, 1.5, 0.01)
 
     def draw(loss: str, epsilon: float, C: float, gamma: float) -> View:
         tube, rbf = loss == TUBE, kernels.RBF(gamma)
-        set_visible(half_width, tube)
+        set_visible(controls["epsilon"], tube)
         model = (KernelSVR(rbf, C, epsilon) if tube else KernelRidge(rbf, C)).fit(X, y)
         curve = np.column_stack([grid, model.predict(grid[:, None])])
         points, residuals = np.column_stack([X, y]), y - model.predict(X)
@@ -39,7 +37,7 @@ def epsilon_tube() -> Lab:
             layers.rings(points[model.support_]),
         ]
         readout = {
-            "support vectors": readouts.support_count(model),
+            "support vectors": readouts.count(model.alpha_),
             "largest |α|": f"{np.abs(model.alpha_).max():.3g}",
             "training error": f"{np.abs(residuals).mean():.3f}",
             "test error": f"{np.abs(y_test - model.predict(X_test)).mean():.3f}",
@@ -56,7 +54,7 @@ def epsilon_tube() -> Lab:
 
     controls = {
         "loss": choice("loss", [TUBE, SQUARED]),
-        "epsilon": half_width,
+        "epsilon": slider("ε", 0.2, 0, 1.5, 0.01),
         "C": log_slider("C", 1, 0.01, 100),
         "gamma": log_slider("γ", 1, 0.1, 30),
     }

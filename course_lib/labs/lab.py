@@ -4,18 +4,28 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
+from io import BytesIO
 from typing import Any
 
 from ipywidgets import Box, ValueWidget, VBox, Widget
-from matplotlib.figure import Figure
 
-from course_lib.labs.canvas import Canvas
-from course_lib.labs.snapshot import png, snapshot
+from course_lib.labs._canvas.widget import Canvas
 from course_lib.plots.scene import Panel
 from course_lib.solvers._engine.threads import one_thread
 
 STILL = "A lab. Run this cell to make it live."
+
+
+@dataclass
+class Later:
+    """A model that is built only if `lab.model` asks, so that a picture needs no scikit-learn."""
+
+    build: Callable[[], Any]
+
+    @cached_property
+    def model(self) -> Any:
+        return self.build()
 
 
 @dataclass
@@ -40,8 +50,12 @@ class Lab(VBox):
         *,
         buttons: Sequence[Widget] = (),
         on_drag: Callable[[int, float, float], None] | None = None,
+        on_click: Callable[..., None] = lambda **_: None,
     ) -> None:
-        """`draw` gets each control's value by name. `on_drag` gets a handle and its new x and y."""
+        """`draw` gets each control's value by name. `on_drag` gets a handle and its new x and y.
+
+        `on_click` gets x, y, the `handle` there, `other` for Shift and `remove` for a right-click.
+        """
         self.controls, self.canvas = controls, Canvas()
         self._draw, self._on_drag, self._busy = draw, on_drag, False
         self._show(self._compute())  # unguarded, so that bad input fails where it was given
@@ -51,18 +65,12 @@ class Lab(VBox):
         for control in controls.values():
             control.observe(lambda _: self.refresh(), "value")
         self.canvas.observe(lambda change: self.drag(**change.new), "drag")
+        self.canvas.on_msg(lambda _, click, __: self.refresh(partial(on_click, **click)))
 
     @property
     def model(self) -> Any:
-        return self.view.model
-
-    @property
-    def readout(self) -> dict[str, str]:
-        return self.view.readout
-
-    @property
-    def message(self) -> str:
-        return self.view.message
+        model = self.view.model
+        return model.model if isinstance(model, Later) else model
 
     def drag(self, handle: int, x: float, y: float, gesture: object = None) -> None:
         """Move a draggable point, as the mouse does. The moves of one drag share a `gesture`."""
@@ -70,7 +78,7 @@ class Lab(VBox):
             raise ValueError("This lab has no draggable points.")
         self.refresh(partial(self._on_drag, handle, x, y))
 
-    def refresh(self, change: Callable[[], None] = lambda: None) -> None:
+    def refresh(self, change: Callable[[], object] = lambda: None) -> None:
         """Make a change, then draw once, however many controls the change or the drawing sets."""
         if self._busy:
             return
@@ -85,14 +93,18 @@ class Lab(VBox):
             self._busy = False
         self._show(view)
 
-    def figure(self) -> Figure:
+    def figure(self) -> Any:
         """What the lab shows now, as a matplotlib figure."""
-        settings = {
-            control.description: control.value
-            for control in self.controls.values()
-            if control.layout.display != "none"
-        }
-        return snapshot(self.view.panels, settings, self.readout, self.message)
+        from course_lib.labs._canvas import still  # the live picture needs no matplotlib
+
+        shown = [each for each in self.controls.values() if each.layout.display != "none"]
+        settings = {control.description: control.value for control in shown}
+        return still.figure(self.view.panels, settings, self.readout, self.message)
+
+    def _png(self, dpi: int) -> bytes:
+        file = BytesIO()
+        self.figure().savefig(file, format="png", dpi=dpi, bbox_inches="tight")
+        return file.getvalue()
 
     def _compute(self) -> View:
         with one_thread(), warnings.catch_warnings(record=True) as caught:
@@ -102,12 +114,10 @@ class Lab(VBox):
         return replace(view, message="\n".join(dict.fromkeys(filter(None, notes))))
 
     def _show(self, view: View) -> None:
-        self.view = view
+        self.view, self.readout, self.message = view, view.readout, view.message
         self.canvas.show(view.panels, view.readout, view.message)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The widget, and a picture of it for readers who have no kernel."""
-        return super()._repr_mimebundle_(**kwargs) | {
-            "image/png": b64encode(png(self.figure())).decode(),
-            "text/plain": STILL,
-        }
+        still = {"image/png": b64encode(self._png(dpi=100)).decode(), "text/plain": STILL}
+        return super()._repr_mimebundle_(**kwargs) | still

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from course_lib import kernels, solvers
 from course_lib.arrays import Array
-from course_lib.labs import readouts
+from course_lib.labs._shared import estimators, readouts
+from course_lib.labs._shared.data import DATA_SETS
 from course_lib.labs.controls import choice, log_slider
 from course_lib.labs.lab import Lab, View
-from course_lib.labs.menus import DATA_SETS
-from course_lib.models import LinearSVM
 from course_lib.plots import layers
 from course_lib.plots.scene import Panel
 
@@ -30,26 +30,20 @@ def own_transform(phi: FeatureMap = lambda X: X) -> Lab:
         X_test, y_test = DATA_SETS[data](1000, seed=1)
         Z = _features(phi, X)
         _require_row_by_row(phi, X, Z)
-        model = LinearSVM(C).fit(Z, y)
-        limits = layers.limits_around(X)
-        drawn = [
-            *layers.decision(lambda grid: _features(phi, grid) @ model.w_ + model.b_, limits),
-            *layers.classes(X, y),
-            layers.rings(X[model.support_]),
-        ]
+        f = solvers.train(kernels.Linear(), Z, y, C)
+        limits, drawn = layers.limits_around(X), layers.classes(X, y)
+        useful = np.ptp(f(Z)) >= 1e-6  # the contours of a constant are rounding noise
+        if useful:
+            boundary = layers.decision(lambda points: f(_features(phi, points)), limits)
+            drawn = [*boundary, *drawn, layers.rings(X[f.support])]
         readout = {
             "features": str(Z.shape[1]),
-            "training error": readouts.error_rate(model.decision_function(Z), y),
-            "test error": readouts.error_rate(
-                model.decision_function(_features(phi, X_test)), y_test
-            ),
-            "support vectors": readouts.support_count(model),
+            "training error": readouts.error_rate(f(Z), y),
+            "test error": readouts.error_rate(f(_features(phi, X_test)), y_test),
+            "support vectors": readouts.count(f.alpha),
         }
-        useless = np.ptp(Z @ model.w_) < 1e-6
-        if useless:  # the contours of a constant are rounding noise
-            drawn = layers.classes(X, y)
-        message = "The best w is 0: these features do not help at this C." if useless else ""
-        return View([Panel(limits, drawn)], readout, model, message)
+        message = "" if useful else "The best w is 0: these features do not help at this C."
+        return View([Panel(limits, drawn)], readout, estimators.svm(f), message)
 
     return Lab(draw, {"data": choice("data set", DATA_SETS), "C": log_slider("C", 10, 0.01, 1000)})
 

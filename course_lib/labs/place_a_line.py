@@ -4,12 +4,11 @@ import numpy as np
 
 from course_lib import datasets, losses
 from course_lib.arrays import Array
+from course_lib.labs._shared import estimators, readouts
 from course_lib.labs.controls import int_slider, slider
 from course_lib.labs.lab import Lab, View
-from course_lib.models import Perceptron
-from course_lib.plots import layers
-from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel, Text
-from course_lib.plots.style import GREEN, INK, PURPLE, RED
+from course_lib.plots import GREEN, INK, PURPLE, RED, layers
+from course_lib.plots.scene import Limits, Lines, Markers, Panel
 
 PLANE = Limits((-4.5, 4.5), (-3.6, 3.6))
 LOSS_AXES = Limits((-4, 6), (-0.7, 4))
@@ -27,33 +26,25 @@ def place_a_line() -> Lab:
 
     def draw(angle: int, offset: float, scale: float) -> View:
         direction = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
-        model = Perceptron().set_line(scale * direction, -scale * offset)
-        f = model.decision_function(X)
-        wrong = y * f <= 0
+        w, b = scale * direction, -scale * offset
+        f = X @ w + b
         drawn = [
-            *layers.decision(model, PLANE),
+            *layers.decision(lambda points: points @ w + b, PLANE),
             *layers.classes(X, y),
-            layers.rings(X[wrong], "mistake", RED),
-            *_arrow(offset * direction, model.w_),
+            layers.rings(X[y * f <= 0], "mistake", RED),
+            *(layers.arrow(offset * direction, w, "w", gap=0.3) if scale else []),
         ]
-        w1, w2, b = np.round([*model.w_, model.b_], 2) + 0  # + 0 turns −0 into 0
         readout = {
-            "w": f"({w1:.2f}, {w2:.2f})",
-            "b": f"{b:.2f}",
-            "mistakes": f"{wrong.sum()} of {len(y)}",
+            "w": readouts.rounded(w, ".2f"),
+            "b": readouts.rounded(b, ".2f"),
+            "mistakes": readouts.count(y * f <= 0),
             **{f"mean {name} loss": f"{loss(f, y).mean():.3f}" for name, loss in LOSSES.items()},
         }
+        panels = [Panel(PLANE, drawn, "The line"), _loss_panel(f, y)]
         message = "" if scale else "w = 0 and b = 0: every score is 0, and there is no line."
-        return View([Panel(PLANE, drawn, "The line"), _loss_panel(f, y)], readout, model, message)
+        return View(panels, readout, estimators.perceptron(w, b, {}), message)
 
     return Lab(draw, controls)
-
-
-def _arrow(start: Array, w: Array) -> list[Layer]:
-    if not w.any():
-        return []
-    beyond_tip = start + w + 0.3 * w / np.linalg.norm(w)
-    return [Lines([[start, start + w]], arrow=True), Text(beyond_tip, "w", align="center")]
 
 
 def _loss_panel(f: Array, y: Array) -> Panel:

@@ -5,55 +5,45 @@ from functools import lru_cache
 import numpy as np
 from sklearn.pipeline import make_pipeline
 
-from course_lib import datasets, kernels
+from course_lib import kernels
 from course_lib.arrays import Array
+from course_lib.labs._shared.data import WINDOW, noisy_moons, standardized
 from course_lib.labs.controls import choice, int_slider, log_slider
 from course_lib.labs.lab import Lab, View
 from course_lib.models import KernelSVM, LinearSVM, NystromFeatures, RandomFourierFeatures
-from course_lib.plots import layers
+from course_lib.plots import GRAY, GREEN, PURPLE, layers
 from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel
-from course_lib.plots.style import GRAY, GREEN, PURPLE
 
-Features = RandomFourierFeatures | NystromFeatures
-
-NOISE = 0.3
-LIMITS = Limits((-3.1, 3.1), (-3.1, 3.1))
 KERNEL_LIMITS = Limits((-0.05, 1.05), (-0.75, 1.5))
 
 
 def random_features() -> Lab:
     """Approximate the RBF kernel on 200 standardized moons, and fit both SVMs at C = 1."""
-    X, y = datasets.moons(200, NOISE, seed=0)
-    X_test, y_test = datasets.moons(500, NOISE, seed=1)
-    mean, spread = X.mean(axis=0), X.std(axis=0)
-    X, X_test = (X - mean) / spread, (X_test - mean) / spread
+    X, y, X_test, y_test = standardized(noisy_moons, 200, 500)
     pairs = tuple(np.random.RandomState(0).randint(len(X), size=(2, 600)))
 
     @lru_cache(maxsize=1)
     def exact(gamma: float) -> tuple[Array, Array, Lines]:
         svm = KernelSVM(kernels.RBF(gamma), C=1).fit(X, y)
-        paths = layers.contour(layers.score_grid(svm, LIMITS), LIMITS, 0)
+        paths = layers.contour(svm, WINDOW)
         boundary = Lines(paths, GREEN, 2.5, dashed=True, label="exact f = 0")
         return svm.kernel_(X, X), svm.predict(X_test), boundary
 
     def draw(method: str, features: float, gamma: float, seed: int) -> View:
         K, wanted, boundary = exact(gamma)
         D = round(features)
-        z: Features = (
-            NystromFeatures(kernels.RBF(gamma), D, seed)
-            if method == "Nyström"
-            else RandomFourierFeatures(gamma, D, seed)
-        )
-        Z = z.fit_transform(X)
+        nystrom = method == "Nyström"
+        z = NystromFeatures(kernels.RBF(gamma)) if nystrom else RandomFourierFeatures(gamma)
+        Z = z.set_params(n_features=D, random_state=seed).fit_transform(X)
         svm = LinearSVM(C=1).fit(Z, y)
         model, approximate = make_pipeline(z, svm), Z @ Z.T
         found = model.predict(X_test)
 
-        scores = _score_grid(z, svm)
+        scores = _score_grid(z, svm.w_) + svm.b_
         plane: list[Layer] = [
-            layers.field(scores, LIMITS),
+            layers.field(scores, WINDOW),
             *layers.classes(X, y, size=5, opacity=0.7),
-            Lines(layers.contour(scores, LIMITS, 0), label="approximate f = 0"),
+            Lines(layers.contour(scores, WINDOW), label="approximate f = 0"),
             boundary,
         ]
         if isinstance(z, NystromFeatures):
@@ -64,7 +54,7 @@ def random_features() -> Lab:
         ]
         title = f"The kernel, for {len(pairs[0])} pairs of points"
         panels = [
-            Panel(LIMITS, plane, f"The boundary, with D = {Z.shape[1]}"),
+            Panel(WINDOW, plane, f"The boundary, with D = {Z.shape[1]}"),
             Panel(KERNEL_LIMITS, values, title, "k(a, b)", "z(a)·z(b)", equal=False),
         ]
         readout = {
@@ -87,15 +77,10 @@ def random_features() -> Lab:
     return Lab(draw, controls)
 
 
-def _score_grid(z: Features, svm: LinearSVM) -> Array:
-    """A wave and a bump both factor along the axes: two small tables instead of one huge one."""
-    xs, ys = layers.grid_axes(LIMITS)
+def _score_grid(z: RandomFourierFeatures | NystromFeatures, w: Array) -> Array:
+    """w·z(x) across the window. Like a bump, a wave factors along the axes into small tables."""
     if isinstance(z, NystromFeatures):
-        u, v = z.landmarks_.T
-        across, up = z.kernel_(u[:, None], xs[:, None]), z.kernel_(ys[:, None], v[:, None])
-        heights: Array = z.inverse_root_ @ svm.w_
-        return np.dot(up * heights, across) + svm.b_
-    u, v = z.frequencies_.T
-    across, up = np.outer(u, xs), np.outer(ys, v) + z.phases_
-    w = np.sqrt(2 / len(u)) * svm.w_
-    return (np.cos(up) * w) @ np.cos(across) - (np.sin(up) * w) @ np.sin(across) + svm.b_
+        return layers.kernel_grid(z.kernel_, z.landmarks_, z.inverse_root_ @ w, WINDOW)
+    (xs, ys), (u, v) = layers.grid_axes(WINDOW), z.frequencies_.T
+    across, up = np.exp(1j * np.outer(u, xs)), np.exp(1j * (np.outer(ys, v) + z.phases_))
+    return np.sqrt(2 / len(u)) * ((up * w) @ across).real

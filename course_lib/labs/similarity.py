@@ -1,21 +1,32 @@
 """One kernel seen three ways: as a similarity, as a Gram matrix, and by its eigenvalues."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from course_lib import datasets
+from course_lib import datasets, kernels
 from course_lib.arrays import Array
-from course_lib.kernels import VectorKernel
+from course_lib.labs._shared import charts, readouts
 from course_lib.labs.controls import choice, log_slider, set_visible
 from course_lib.labs.lab import Lab, View
-from course_lib.labs.menus import KERNELS
 from course_lib.plots import layers
-from course_lib.plots.scene import Field, Layer, Limits, Lines, Markers, Panel
-from course_lib.plots.style import GRAY, GREEN, RED, SIGNED
+from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel
+from course_lib.plots.style import GRAY, GREEN, RED, signed_colors
 
+KERNELS: dict[str, Callable[[float], kernels.VectorKernel]] = {
+    "RBF": kernels.RBF,
+    "linear": lambda _: kernels.Linear(),
+    "polynomial, degree 2": lambda gamma: kernels.Polynomial(2, gamma),
+    "polynomial, degree 3": lambda gamma: kernels.Polynomial(3, gamma),
+    "exponential": kernels.Exponential,
+    "KMOD": kernels.KMOD,
+    "sigmoid": kernels.Sigmoid,
+}
 PER_CLASS = 18
 WINDOW = Limits((-3, 3), (-3, 3))
 # An eigenvalue this many powers of ten below the largest counts as zero: rounding blurs the rest.
 DECADES = 10
+TICKS = {DECADES: "1", DECADES - 5: "10⁻⁵", 0.0: "0", 5 - DECADES: "−10⁻⁵", -DECADES: "−1"}
 
 
 def similarity() -> Lab:
@@ -35,13 +46,22 @@ def similarity() -> Lab:
         reach = float(np.median(np.diag(K)[:-1]))
         eigenvalues = np.linalg.eigvalsh(K)[::-1]
         eigenvalues[np.abs(eigenvalues) < eigenvalues[0] * 10.0**-DECADES] = 0
-        panels = [_plane(k, a, X, y, reach), _gram(K, reach), _spectrum(eigenvalues)]
+        values = layers.score_grid(lambda points: k(a, points), WINDOW)
+        half = layers.contour(values, WINDOW, K[-1, -1] / 2)
+        drawn = [
+            layers.field(values, WINDOW, signed_colors, reach),
+            Lines(half, width=1.2, dashed=True, label="half of k(a, a)"),
+            *layers.classes(X, y, size=7),
+            Markers(a.copy(), shape="D", size=10, label="a (drag it)", handles=[0]),
+        ]
+        matrix = charts.gram(K, reach, {"−1": PER_CLASS, "+1": PER_CLASS, "a": 1})
+        panels = [Panel(WINDOW, drawn, "Similarity k(a, x)"), matrix, _spectrum(eigenvalues)]
         readout = {
-            "k(a, a)": _number(K[-1, -1]),
-            "full color at": f"±{_number(reach)}",
-            "positive eigenvalues": f"{(eigenvalues > 0).sum()} of {len(K)}",
-            "negative eigenvalues": f"{(eigenvalues < 0).sum()} of {len(K)}",
-            "smallest eigenvalue": _number(eigenvalues[-1]),
+            "k(a, a)": f"{K[-1, -1]:.3g}",
+            "full color at": f"±{reach:.3g}",
+            "positive eigenvalues": readouts.count(eigenvalues > 0),
+            "negative eigenvalues": readouts.count(eigenvalues < 0),
+            "smallest eigenvalue": f"{eigenvalues[-1]:.3g}",
         }
         return View(panels, readout, k)
 
@@ -49,36 +69,6 @@ def similarity() -> Lab:
         a[0] = x1, x2
 
     return Lab(draw, controls, on_drag=move)
-
-
-def _plane(k: VectorKernel, a: Array, X: Array, y: Array, reach: float) -> Panel:
-    values = layers.score_grid(lambda points: k(a, points), WINDOW)
-    half = layers.contour(values, WINDOW, k(a, a).item() / 2)
-    drawn = [
-        layers.field(values, WINDOW, SIGNED, reach),
-        Lines(half, width=1.2, dashed=True, label="half of k(a, a)"),
-        *layers.classes(X, y, size=7),
-        Markers(a, shape="D", size=10, label="a (drag it)", handles=[0]),
-    ]
-    return Panel(WINDOW, drawn, "Similarity k(a, x)")
-
-
-def _gram(K: Array, reach: float) -> Panel:
-    n = len(K)
-    # Rows run downward from height 0, as a matrix is written.
-    limits = Limits((0, n), (-n, 0))
-    cuts = (PER_CLASS, 2 * PER_CLASS)
-    dividers = [[(at, 0), (at, -n)] for at in cuts] + [[(0, -at), (n, -at)] for at in cuts]
-    ticks = {0.5 * PER_CLASS: "−1", 1.5 * PER_CLASS: "+1", n - 0.5: "a"}
-    return Panel(
-        limits,
-        [Field(K[::-1], limits, SIGNED, (-reach, reach), smooth=False), Lines(dividers, width=0.8)],
-        "Gram matrix K",
-        "column, by class",
-        "row, by class",
-        xticks=ticks,
-        yticks={-at: text for at, text in ticks.items()},
-    )
 
 
 def _spectrum(eigenvalues: Array) -> Panel:
@@ -89,21 +79,11 @@ def _spectrum(eigenvalues: Array) -> Panel:
     tips = np.column_stack([np.arange(1, n + 1), heights])
     drawn: list[Layer] = [
         Lines([[(0, 0), (n + 1, 0)]], GRAY, width=1),
-        Lines([[(at, 0), (at, height)] for at, height in tips], GRAY, width=1),
+        Lines(charts.stems(tips), GRAY, width=1),
         Markers(tips[eigenvalues > 0], GREEN, "^", 7, label="positive"),
         Markers(tips[eigenvalues == 0], GRAY, "o", 4, label="zero"),
         Markers(tips[eigenvalues < 0], RED, "x", 8, label="negative"),
     ]
-    return Panel(
-        Limits((0, n + 1), (-DECADES - 1, DECADES + 1)),
-        drawn,
-        "Eigenvalues of K",
-        "from largest to smallest",
-        "÷ largest (log scale)",
-        equal=False,
-        yticks={DECADES: "1", DECADES - 5: "10⁻⁵", 0: "0", 5 - DECADES: "−10⁻⁵", -DECADES: "−1"},
-    )
-
-
-def _number(value: float) -> str:
-    return f"{value + 0:.3g}".replace("-", "−")
+    limits = Limits((0, n + 1), (-DECADES - 1, DECADES + 1))
+    texts = "Eigenvalues of K", "from largest to smallest", "÷ largest (log scale)"
+    return Panel(limits, drawn, *texts, equal=False, yticks=TICKS)

@@ -4,21 +4,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
-from course_lib import datasets
+from course_lib import datasets, kernels, solvers
 from course_lib.arrays import Array
-from course_lib.labs.controls import int_slider, log_slider, player
+from course_lib.labs._shared import charts, estimators
+from course_lib.labs.controls import end_at, int_slider, log_slider, player
 from course_lib.labs.lab import Lab, View
-from course_lib.models import LinearSVM
-from course_lib.plots import layers
-from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel, Polygons, Text
-from course_lib.plots.style import COLOR, GRAY, GREEN, PURPLE, RED
-from course_lib.solvers import recover_b, smo, svm_dual
+from course_lib.plots import COLOR, GRAY, GREEN, PURPLE, RED, layers
+from course_lib.plots.scene import Layer, Limits, Lines, Panel, Polygons, Text
 
 TICKS = {-2.0: "−2", 0.0: "0", 2.0: "2"}
-CEILING = 2.5
-"""The top of the progress panel, as a multiple of the last dual value."""
 RING, ROOM = 0.28, 0.48
 """In the data's units: about a ring's radius, and the room that a name needs around it."""
 
@@ -42,58 +37,46 @@ def smo_steps() -> Lab:
     order = np.argsort(y, kind="stable")  # so that each class has one box in the middle panel
     X, y = X[order], y[order]
     limits = layers.limits_around(X, pad=0.08, aspect=1)
-    step_slider = int_slider("step", 0, 0, 0)
-
-    @lru_cache(maxsize=1)  # moving through the steps needs no new run
-    def run_at(C: float) -> Run:
-        return _run(X, y, C)
+    # Step 8 is far enough to show free and bound α, with the gap still open.
+    controls = {"C": log_slider("C", 1, 0.01, 30), "step": int_slider("step", 8, 0, 100)}
+    run_at = lru_cache(maxsize=1)(lambda C: _run(X, y, C))  # a new step needs no new run
 
     def draw(C: float, step: int) -> View:
         run = run_at(C)
         last = len(run.pairs) - 1
-        step = last if step == step_slider.max else min(step, last)
-        step_slider.max = last
-        step_slider.value = step
-
-        alpha, pair = run.alpha[step], run.pairs[step]
-        model = LinearSVM(C).set_line(alpha @ X, run.b[step])
-        model.alpha_ = alpha
-        drawn = [*layers.band(model.w_, model.b_, limits), *layers.classes(X, y)]
-        names_at = _clear_spots(X, pair, model.w_, model.b_, limits)
+        step = end_at(controls["step"], last)
+        pair, alpha, b = run.pairs[step], run.alpha[step], run.b[step]
+        primal, dual = run.primal[step], run.dual[step]
+        w, before, gap = alpha @ X, run.alpha[max(step - 1, 0)], max(primal - dual, 0) / primal
+        names_at = _clear_spots(X, pair, w, b, limits)
+        drawn = [*layers.band(w, b, limits), *layers.classes(X, y)]
         drawn += [_leaders(X[pair], names_at), *_pair(X[pair], names_at)]
         title = f"The line after step {step}" if step else "Step 0: w = 0, so no line"
-
-        primal, dual = run.primal[step], run.dual[step]
         bound = np.sum(np.abs(alpha) == C)
         readout = {
             "steps": f"{step} of {last}",
-            "t": f"{alpha[pair[0]] - run.alpha[step - 1, pair[0]]:.3g}" if pair else "none",
+            "t": f"{(alpha - before)[pair[0]]:.3g}" if pair else "none",
             "primal J": f"{primal:.3f}",
             "dual D": f"{dual:.3f}",
-            "gap": f"{max(primal - dual, 0) / primal:.2%}",
+            "gap": f"{gap:.2%}",
             "free": str(np.count_nonzero(alpha) - bound),
             "bound": str(bound),
         }
-        panels = [
-            Panel(limits, drawn, title, xticks=TICKS, yticks=TICKS),
-            _box(alpha / C, run.alpha[max(step - 1, 0)] / C, y, pair),
-            _progress(run, step),
-        ]
-        return View(panels, readout, model)
+        plane = Panel(limits, drawn, title, xticks=TICKS, yticks=TICKS)
+        panels = [plane, _box(alpha / C, before / C, y, pair), _progress(run, step)]
+        f = solvers.Machine(kernels.Linear(), X, y, np.full(len(y), C), alpha, b, gap, step, w)
+        return View(panels, readout, estimators.svm(f))
 
-    controls = {"C": log_slider("C", 1, 0.01, 30), "step": step_slider}
-    lab = Lab(draw, controls, buttons=[player(step_slider, milliseconds=500)])
-    step_slider.value = 8  # far enough to show free and bound α, with the gap still open
-    return lab
+    return Lab(draw, controls, buttons=[player(controls["step"], milliseconds=500)])
 
 
 def _run(X: Array, y: Array, C: float) -> Run:
     # A step leaves its pair's votes tied, and rounding picks the next i. X @ X.T rounds differently
     # on different processors, which would change the number of steps that the lecture quotes.
-    problem = svm_dual((X[:, None] * X).sum(axis=2), y, C)
-    steps = list(smo(problem))
+    problem = solvers.svm_dual((X[:, None] * X).sum(axis=2), y, C)
+    steps = list(solvers.smo(problem))
     alpha = np.array([np.zeros(len(y)), *(step.alpha for step in steps)])
-    w, b = alpha @ X, np.array([recover_b(problem, row) for row in alpha])
+    w, b = alpha @ X, np.array([solvers.recover_b(problem, row) for row in alpha])
     half_norm = (w**2).sum(axis=1) / 2
     slack = np.maximum(0, 1 - y * (w @ X.T + b[:, None])).sum(axis=1)
     pairs = [[], *([step.i, step.j] for step in steps)]
@@ -105,16 +88,13 @@ def _clear_spots(X: Array, pair: list[int], w: Array, b: float, limits: Limits) 
     angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
     compass = np.column_stack([np.cos(angles), np.sin(angles)])
     offsets = np.vstack([radius * compass for radius in np.arange(0.6, 2, 0.15)])
-    low, high = np.transpose([limits.x, limits.y])
+    low, high = np.transpose(limits)
     chosen = np.empty((0, 2))
     for row in pair:
         spots = X[row] + offsets
-        rooms = [
-            cdist(spots, np.vstack([X, chosen])),
-            cdist(spots, X[pair]) - RING / 2,  # a ring reaches that much farther than its marker
-            spots - low,
-            high - spots,
-        ]
+        to_marks = np.sqrt(kernels.squared_distances(spots, np.vstack([X, chosen])))
+        to_marks[:, pair] -= RING / 2  # a ring reaches that much farther than its marker
+        rooms = [to_marks, spots - low, high - spots]
         if w.any():  # a line is thinner than a marker
             rooms.append(np.abs((spots @ w + b)[:, None] - [-1, 0, 1]) / np.linalg.norm(w) + 0.1)
         room = np.hstack(rooms).min(axis=1).clip(max=ROOM)
@@ -142,8 +122,8 @@ def _box(now: Array, before: Array, y: Array, pair: list[int]) -> Panel:
     drawn: list[Layer] = []
     for sign in (-1, 1):
         left, right = places[y == sign][[0, -1]] + [-0.5, 0.5]
-        drawn.append(Polygons([[(left, 0), (right, 0), (right, sign), (left, sign)]], COLOR[sign]))
-        drawn.append(Lines([[(x, 0), (x, tip)] for x, tip in tips[y == sign]], COLOR[sign], 1))
+        drawn.append(Polygons(charts.rectangles(left, right, 0, sign), COLOR[sign]))
+        drawn.append(Lines(charts.stems(tips[y == sign]), COLOR[sign], 1))
     moves = [[(places[row], before[row]), tips[row]] for row in pair]
     drawn += [Lines(moves, RED, 3), *layers.classes(tips, y, size=7)]
     drawn += _pair(tips[pair], names_at=np.column_stack([places, -0.2 * y])[pair])
@@ -153,20 +133,10 @@ def _box(now: Array, before: Array, y: Array, pair: list[int]) -> Panel:
 
 
 def _progress(run: Run, step: int) -> Panel:
-    last = len(run.pairs) - 1
-    drawn: list[Layer] = [Lines([[(0, 1), (last, 1)]], GRAY, 1, opacity=0.6)]
-    for values, color, shape, name in (
-        (run.primal, PURPLE, "D", "primal J"),
-        (run.dual, GREEN, "^", "dual D"),
-    ):
-        path = np.column_stack([np.arange(last + 1), values / run.dual[-1]])
-        drawn += [
-            Lines([path], color, 1, opacity=0.3),
-            Lines([path[: step + 1]], color, 1.5),
-            Markers(path[[step]], color, shape, 9, label=name),
-        ]
-    limits = Limits((-0.04 * last, 1.04 * last), (-0.08, CEILING))
-    ticks = {float(k): str(k) for k in range(0, last + 1, 2)} if last < 16 else None
-    return Panel(
-        limits, drawn, "The gap closes", "step", "value / final D", equal=False, xticks=ticks
-    )
+    last, final = len(run.pairs) - 1, run.dual[-1]
+    drawn = [
+        Lines([[(0, 1), (last, 1)]], GRAY, 1, opacity=0.6),
+        *charts.so_far(run.primal / final, step, PURPLE, "D", "primal J"),
+        *charts.so_far(run.dual / final, step, GREEN, "^", "dual D"),
+    ]
+    return charts.run(last, (-0.08, 2.5), drawn, "The gap closes", "step", "value / final D")

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.labs import readouts
+from course_lib.labs._shared import charts, readouts
+from course_lib.labs._shared.data import standardized
 from course_lib.labs.controls import choice, log_slider
 from course_lib.labs.lab import Lab, View
 from course_lib.models import LinearSVM, OneNormSVM, ZeroNormSVM
@@ -22,10 +23,7 @@ KINDS = (("noise", slice(USEFUL, None), GRAY, "o", 1.0), ("useful", slice(USEFUL
 
 def sparsity_path() -> Lab:
     """Lecture 10's 60 synthetic examples, in which 3 of the 50 features carry the label."""
-    X, y = _planted(60, seed=0)
-    X_test, y_test = _planted(2000, seed=1)
-    mean, spread = X.mean(axis=0), X.std(axis=0)
-    X, X_test = (X - mean) / spread, (X_test - mean) / spread
+    X, y, X_test, y_test = standardized(_planted, 60, 2000)
 
     @cache
     def path(regularizer: str) -> Array:
@@ -37,24 +35,18 @@ def sparsity_path() -> Lab:
         # With this C among the stops, the curves pass through the weights on show.
         weights = np.insert(path(regularizer), place, w, axis=0)
         reach = 1.1 * np.abs(weights).max()
-        panels = [
-            _path_panel(np.log10(np.insert(STOPS, place, C)), weights, place, reach),
-            _weights_panel(w, reach),
-        ]
+        paths = _path_panel(np.log10(np.insert(STOPS, place, C)), weights, place, reach)
         readout = {
-            "useful features kept": f"{np.count_nonzero(w[:USEFUL])} of {USEFUL}",
-            "noise features kept": f"{np.count_nonzero(w[USEFUL:])} of {FEATURES - USEFUL}",
+            "useful features kept": readouts.count(w[:USEFUL]),
+            "noise features kept": readouts.count(w[USEFUL:]),
             "training error": readouts.error_rate(model.decision_function(X), y),
             "test error": readouts.error_rate(model.decision_function(X_test), y_test),
         }
         message = "" if w.any() else "No feature is worth its price, so w = 0."
-        return View(panels, readout, model, message)
+        return View([paths, _weights_panel(w, reach)], readout, model, message)
 
-    controls = {
-        "regularizer": choice("regularizer", MODELS),
-        "C": log_slider("C", 1, STOPS[0], STOPS[-1]),
-    }
-    return Lab(draw, controls)
+    prices = log_slider("C", 1, STOPS[0], STOPS[-1])
+    return Lab(draw, {"regularizer": choice("regularizer", MODELS), "C": prices})
 
 
 def _planted(n: int, seed: int) -> tuple[Array, Array]:
@@ -70,15 +62,9 @@ def _path_panel(log_C: Array, weights: Array, place: int, reach: float) -> Panel
     ]
     now = [(log_C[place], -reach), (log_C[place], reach)]
     drawn.append(Lines([now], width=1.2, dashed=True, label="this C"))
-    return Panel(
-        Limits((log_C[0] - 0.05, log_C[-1] + 0.05), (-reach, reach)),
-        drawn,
-        "The path of each weight",
-        xlabel="C (log scale)",
-        ylabel="weight",
-        equal=False,
-        xticks={float(power): f"{10.0**power:g}" for power in range(-2, 2)},
-    )
+    limits = Limits((log_C[0] - 0.05, log_C[-1] + 0.05), (-reach, reach))
+    texts = "The path of each weight", "C (log scale)", "weight"
+    return Panel(limits, drawn, *texts, equal=False, xticks=charts.decades(range(-2, 2)))
 
 
 def _weights_panel(w: Array, reach: float) -> Panel:
@@ -86,7 +72,7 @@ def _weights_panel(w: Array, reach: float) -> Panel:
     drawn: list[Layer] = [Markers(tops[w == 0], GRAY, size=4, hollow=True, label="exactly 0")]
     for label, columns, color, shape, width in KINDS:
         kept = tops[columns][w[columns] != 0]
-        drawn.append(Lines([[(j, 0), (j, weight)] for j, weight in kept], color, width))
+        drawn.append(Lines(charts.stems(kept), color, width))
         drawn.append(Markers(kept, color, shape, 7, label=label))
     limits = Limits((-1, len(w) + 2), (-reach, reach))
     return Panel(limits, drawn, "The weights at this C", "feature", "weight", equal=False)

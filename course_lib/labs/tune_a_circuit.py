@@ -7,12 +7,12 @@ import numpy as np
 
 from course_lib import datasets, kernels, solvers
 from course_lib.arrays import Array
+from course_lib.labs._shared import charts
 from course_lib.labs.controls import button, choice, slider
 from course_lib.labs.lab import Lab, View
 from course_lib.models import KernelSVM
 from course_lib.plots import layers
-from course_lib.plots.scene import Field, Limits, Lines, Panel
-from course_lib.plots.style import SIGNED
+from course_lib.plots.scene import Limits, Panel
 
 TRAINING, TEST = 100, 1000
 C = 10
@@ -47,7 +47,9 @@ def tune_a_circuit() -> Lab:
             "test error": _error_rate(f, *test),
             "RBF test error": rbf_error(data),
         }
-        panels = [Panel(LIMITS, plane, "The SVM on this kernel"), _gram(K, y)]
+        order, sizes = np.argsort(y, kind="stable"), {"−1": sum(y < 0), "+1": sum(y > 0)}
+        matrix = charts.gram(K[np.ix_(order, order)], 1, sizes)
+        panels = [Panel(LIMITS, plane, "The SVM on this kernel"), matrix]
         return View(panels, readout, model, "" if scale1 or scale2 or coupling else BLIND)
 
     def train() -> None:
@@ -84,22 +86,3 @@ def _scores(model: KernelSVM, points: Array) -> Array:
 def _error_rate(f: Callable[[Array], Array], X: Array, y: Array) -> str:
     """A score of 0 predicts −1, as in `predict`. The 0/1 loss would count it wrong for both."""
     return f"{np.mean((f(X) > 0) != (y > 0)):.1%}"
-
-
-def _gram(K: Array, y: Array) -> Panel:
-    n, cut, order = len(y), int(np.sum(y == -1)), np.argsort(y, kind="stable")
-    # Rows run downward from height 0, as a matrix is written.
-    limits = Limits((0, n), (-n, 0))
-    ticks = {cut / 2: "−1", (cut + n) / 2: "+1"}
-    return Panel(
-        limits,
-        [
-            Field(K[np.ix_(order[::-1], order)], limits, SIGNED, (-1, 1), smooth=False),
-            Lines([[(cut, 0), (cut, -n)], [(0, -cut), (n, -cut)]], width=0.8),
-        ],
-        "Gram matrix K",
-        "column, by class",
-        "row, by class",
-        xticks=ticks,
-        yticks={-at: text for at, text in ticks.items()},
-    )

@@ -4,14 +4,15 @@ import numpy as np
 
 from course_lib import kernels
 from course_lib.arrays import Array
+from course_lib.labs._shared import charts, readouts
 from course_lib.labs.controls import choice, log_slider, set_visible, slider
 from course_lib.labs.lab import Lab, View
-from course_lib.plots import layers
+from course_lib.plots import GRAY, GREEN, layers
 from course_lib.plots.scene import Layer, Limits, Lines, Panel, Polygons
-from course_lib.plots.style import GRAY, GREEN
 
 POINTS = 80
 SHUFFLES = 200
+POLYNOMIALS = {"linear": kernels.Linear, "quadratic": kernels.Polynomial}
 LIMITS = Limits((-4, 5), (-4, 4))
 
 
@@ -26,32 +27,25 @@ def two_clouds() -> Lab:
         "shape": choice("shape of Q", shapes),
         "shift": slider("shift", 0, 0, 2, 0.05),
         "spread": slider("spread", 1, 0.25, 1.75, 0.05),
-        "kernel": choice("kernel", ["RBF", "linear", "quadratic"]),
+        "kernel": choice("kernel", ["RBF", *POLYNOMIALS]),
         "gamma": log_slider("γ", 1, 0.01, 1000),
     }
 
     def draw(shape: str, shift: float, spread: float, kernel: str, gamma: float) -> View:
         set_visible(controls["gamma"], kernel == "RBF")
-        k = {
-            "RBF": kernels.RBF(gamma),
-            "linear": kernels.Linear(),
-            "quadratic": kernels.Polynomial(2),
-        }[kernel]
-        Q = spread * shapes[shape] + [shift, 0]
-        X = np.vstack([P, Q])
+        k = kernels.RBF(gamma) if kernel == "RBF" else POLYNOMIALS[kernel]()
+        X = np.vstack([P, spread * shapes[shape] + [shift, 0]])
         distances = np.sqrt((weights @ k(X, X) * weights).sum(axis=1).clip(min=0))
         mmd, by_chance = distances[0], distances[1:]
-        witness = _witness(k, X, weights[0])
+        witness = layers.kernel_grid(k, X, weights[0], LIMITS)
         # A polynomial is largest in the empty corners, which would wash out the middle.
         reach = np.abs(witness).max() if kernel == "RBF" else np.median(np.abs(witness))
-        plane = [
-            layers.field(witness, LIMITS, reach=reach / 2),
-            *layers.classes(X, y, ("Q", "P"), size=6),
-        ]
+        wash = layers.field(witness, LIMITS, reach=reach / 2)
+        plane = [wash, *layers.classes(X, y, ("Q", "P"), size=6)]
         readout = {
             "MMD": f"{mmd:.3f}",
             "typical of a shuffle": f"{np.median(by_chance):.3f}",
-            "shuffles that reach it": f"{np.sum(by_chance >= mmd)} of {SHUFFLES}",
+            "shuffles that reach it": readouts.count(by_chance >= mmd),
             "distance between the plain means": f"{np.linalg.norm(weights[0] @ X):.3f}",
         }
         panels = [Panel(LIMITS, plane, "The clouds and their witness"), _chance(mmd, by_chance)]
@@ -73,23 +67,11 @@ def _shapes(random: np.random.RandomState) -> dict[str, Array]:
     }
 
 
-def _witness(k: kernels.VectorKernel, X: Array, weights: Array) -> Array:
-    """Σ weights[i] k(X[i], x) on the grid."""
-    xs, ys = layers.grid_axes(LIMITS)
-    if isinstance(k, kernels.RBF):  # a bump factors along the axes
-        return (k(ys[:, None], X[:, 1:]) * weights) @ k(X[:, :1], xs[:, None])
-    return np.array([weights @ k(X, np.column_stack([xs, np.full_like(xs, y)])) for y in ys])
-
-
 def _chance(mmd: float, by_chance: Array) -> Panel:
     counts, edges = np.histogram(by_chance, 12)
-    bars = [
-        [(left, 0), (left, count), (right, count), (right, 0)]
-        for left, right, count in zip(edges[:-1], edges[1:], counts, strict=True)
-    ]
     top = 1.1 * counts.max()
     drawn: list[Layer] = [
-        Polygons(bars, GRAY, 0.6, "shuffled"),
+        Polygons(charts.rectangles(edges[:-1], edges[1:], 0, counts), GRAY, 0.6, "shuffled"),
         Lines([[(mmd, 0), (mmd, top)]], GREEN, 3, label="P against Q"),
     ]
     limits = Limits((0, 1.1 * max(mmd, edges[-1])), (0, top))

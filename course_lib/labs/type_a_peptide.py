@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.preprocessing import normalize
 
 from course_lib import datasets, kernels
 from course_lib.arrays import Array
 from course_lib.kernels.strings import words
+from course_lib.labs._shared import charts
 from course_lib.labs.controls import text_box
 from course_lib.labs.lab import Lab, View
 from course_lib.models import KernelSVM
@@ -29,9 +32,6 @@ def type_a_peptide(
 
     `training` is peptides and their labels, −1 and +1. By default it is `datasets.peptides()`.
     """
-    from sklearn.feature_extraction import DictVectorizer  # slow to import
-    from sklearn.preprocessing import normalize
-
     given, labels = training or datasets.peptides()
     sequences, y = as_sequences(given), np.asarray(labels)
     if set(y.tolist()) != {-1, 1}:
@@ -67,21 +67,16 @@ def type_a_peptide(
             notes.append(f"This is a training peptide, labeled {label}, so its score is no test.")
         if not by_peptide.any():
             notes.append("It shares no word with any support vector, so its score is just b.")
-        panels = [
-            _peptide_panel(peptide, sequences, by_peptide, model.b_),
-            _word_panel(peptide, by_word),
-        ]
-        return View(panels, readout, model, "\n".join(notes))
+        examples = _peptide_panel(peptide, sequences, by_peptide, model.b_)
+        return View([examples, _word_panel(peptide, by_word)], readout, model, "\n".join(notes))
 
     return Lab(draw, {"peptide": text_box("peptide", peptide)})
 
 
 def _checked(text: str) -> str:
-    if len("".join(text.split())) < WORD:
-        if text.strip():
-            as_sequence(text, "The peptide")
+    peptide = as_sequence(text, "The peptide") if text.strip() else ""
+    if len(peptide) < WORD:
         raise ValueError(f"Type at least {WORD} letters, to make one word.")
-    peptide = as_sequence(text, "The peptide")
     if len(peptide) > MAX_LETTERS:
         raise ValueError(f"The lab takes up to {MAX_LETTERS:,} letters, not {len(peptide):,}.")
     return peptide
@@ -95,8 +90,9 @@ def _peptide_panel(peptide: str, sequences: list[str], parts: Array, b: float) -
     if len(others):
         bars.append((f"{len(others):,} more, together", parts[others].sum()))
     bars.append(("the bias b", b))
-    reach = 1.05 * max(0.5, *(abs(part) for _, part in bars))
-    boxes = np.array([_box(0, part, -i - 0.55, -i - 0.9) for i, (_, part) in enumerate(bars)])
+    lengths, heights = np.array([part for _, part in bars]), -np.arange(len(bars))
+    reach = 1.05 * max(0.5, np.abs(lengths).max())
+    boxes = charts.rectangles(0, lengths, heights - 0.55, heights - 0.9)
     drawn = [*_by_sign(boxes[: len(top)], parts[top]), Polygons(boxes[len(top) :], GRAY, 0.9)]
     drawn.append(Lines([[(0, -i - 0.5), (0, -i - 0.95)] for i in range(len(bars))], width=1))
     for i, (name, part) in enumerate(bars):
@@ -109,19 +105,14 @@ def _peptide_panel(peptide: str, sequences: list[str], parts: Array, b: float) -
 
 def _word_panel(peptide: str, parts: Array) -> Panel:
     """Each word's bar stands over its middle letter."""
-    boxes = np.array([_box(i + 1.6, i + 2.4, 0, part) for i, part in enumerate(parts)])
+    middles = np.arange(len(parts)) + 2
+    boxes = charts.rectangles(middles - 0.4, middles + 0.4, 0, parts)
     reach, end = 1.1 * max(0.2, np.abs(parts).max()), len(peptide) + 0.5
     drawn = [*_by_sign(boxes, parts), Lines([[(0.5, 0), (end, 0)]], width=1)]
     letters: dict[float, str] = dict(enumerate(peptide, 1))
-    return Panel(
-        Limits((0.5, end), (-reach, reach)),
-        drawn,
-        BY_WORD,
-        "the word's middle letter",
-        "part of the score",
-        equal=False,
-        xticks=letters if len(peptide) <= LETTERS_SHOWN else None,
-    )
+    ticks = letters if len(peptide) <= LETTERS_SHOWN else None
+    texts = BY_WORD, "the word's middle letter", "part of the score"
+    return Panel(Limits((0.5, end), (-reach, reach)), drawn, *texts, equal=False, xticks=ticks)
 
 
 def _marked(sequence: str, peptide: str) -> str:
@@ -137,10 +128,6 @@ def _marked(sequence: str, peptide: str) -> str:
 def _by_sign(boxes: Array, parts: Array) -> list[Layer]:
     names = {1: "for", -1: "against"}
     return [Polygons(boxes[sign * parts > 0], COLOR[sign], 0.9, names[sign]) for sign in names]
-
-
-def _box(x0: float, x1: float, y0: float, y1: float) -> list[tuple[float, float]]:
-    return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
 
 
 def _signed(value: float, digits: int = 2) -> str:

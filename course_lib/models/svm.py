@@ -1,6 +1,7 @@
 """What the two SVMs share: from examples, a kernel and weights to α and b."""
 
-from typing import Any, Literal, get_args
+from copy import deepcopy
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,7 @@ from course_lib.solvers._engine.training import (
     default_method,
     train,
 )
+from course_lib.solvers.machine import Machine
 
 Solver = Literal["auto", "dense", "working_set"]
 ClassWeight = dict[Any, float] | Literal["balanced"] | None
@@ -47,8 +49,19 @@ class SVM(BinaryClassifier):
         large = rows > AUTO_DENSE_ROWS and (method.solver == "dense" or self._is_wide())
         with one_thread(when=not large), gap_bar(method.tol, self.progress) as report:
             found = train(kernel, X, y, self.costs_, start, method._replace(on_progress=report))
+        self._keep(found, method)
+
+    def set_machine(self, machine: Machine, classes: ArrayLike = (-1, 1)) -> Self:
+        """Take what `solvers.train` found on rows of numbers, instead of training."""
+        self.classes_, self.n_features_in_ = np.array(classes), machine.X.shape[1]
+        if "kernel" in self.get_params():
+            self.kernel_ = deepcopy(machine.kernel)
+        self._keep(machine, self._method(len(machine.y)))
+        return self
+
+    def _keep(self, found: Machine, method: Method) -> None:
         self.alpha_, self.b_, self.support_ = found.alpha, found.b, found.support
-        self.support_vectors_ = take(X, self.support_)
+        self.costs_, self.support_vectors_ = found.costs, take(found.X, self.support_)
         self.duality_gap_, self.n_iter_ = found.gap, found.steps
         self.solver_, self.tol_ = method.solver, method.tol
         if found.w is not None:

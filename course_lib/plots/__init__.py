@@ -1,44 +1,8 @@
-"""Figures in one style. Classes differ by shape as well as by color."""
+"""Figures in one style. Classes differ by shape as well as by color.
 
-from course_lib.plots.figures import boundary, curve, legend, line, matrix, panels, points, support
-from course_lib.plots.layers import limits_around
-from course_lib.plots.scene import Limits
-from course_lib.plots.style import (
-    COLOR,
-    GRAY,
-    GREEN,
-    INK,
-    MARKER,
-    NEGATIVE,
-    POSITIVE,
-    PURPLE,
-    RED,
-    SCORES,
-    SIGNED,
-    use_style,
-)
+The names in __init__.pyi load on first use. Only `figures` and `render` need matplotlib.
+"""
 
-__all__ = [
-    "COLOR",
-    "GRAY",
-    "GREEN",
-    "INK",
-    "MARKER",
-    "NEGATIVE",
-    "POSITIVE",
-    "PURPLE",
-    "RED",
-    "SCORES",
-    "SIGNED",
-    "Limits",
-    "boundary",
-    "curve",
-    "legend",
-    "limits_around",
-    "line",
-    "matrix",
-    "panels",
-    "points",
-    "support",
-    "use_style",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

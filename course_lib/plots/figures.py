@@ -7,14 +7,14 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
+from sklearn.base import OneToOneFeatureMixin
 from sklearn.pipeline import Pipeline
 
 from course_lib.arrays import Array, as_rows
 from course_lib.models.base import encode_labels
-from course_lib.plots import layers
-from course_lib.plots.render import draw_layer, draw_panel
-from course_lib.plots.scene import Layer, Limits, Lines, Panel
-from course_lib.plots.style import INK, SIGNED
+from course_lib.plots import layers, render
+from course_lib.plots.scene import Limits, Lines, Panel
+from course_lib.plots.style import INK
 
 
 def panels(n: int, width: float = 3.4, height: float = 3.2) -> list[Axes]:
@@ -23,28 +23,9 @@ def panels(n: int, width: float = 3.4, height: float = 3.2) -> list[Axes]:
     return list(axes[0])
 
 
-def points(
-    X: ArrayLike,
-    y: ArrayLike,
-    ax: Axes | None = None,
-    *,
-    title: str = "",
-    limits: Limits | None = None,
-    names: Sequence[str] | None = None,
-    xlabel: str = "x₁",
-    ylabel: str = "x₂",
-    legend: bool = True,
-    equal: bool = True,
-    classes: ArrayLike | None = None,
-) -> Axes:
-    """Two classes in the plane, on equally scaled axes unless `equal` is False.
-
-    `names` are the negative and positive class's. If y may lack a label, give both as `classes`.
-    """
-    X, signs, found = plane_examples(X, y, classes)
-    drawn = layers.classes(X, signs, names or found)
-    limits = limits or layers.limits_around(X, aspect=1.25 if equal else None)
-    return _show(Panel(limits, drawn, title, xlabel, ylabel, equal), ax, legend)
+def points(X: ArrayLike, y: ArrayLike, ax: Axes | None = None, **look: Any) -> Axes:
+    """Two classes in the plane. The keywords are those of `boundary`."""
+    return boundary(None, X, y, ax, **look)
 
 
 def boundary(
@@ -62,18 +43,27 @@ def boundary(
     ylabel: str = "x₂",
     legend: bool = True,
     equal: bool = True,
+    classes: ArrayLike | None = None,
 ) -> Axes:
-    """`points`, over the scores of a fitted model or of a function from points to scores.
+    """Two classes over the scores of a fitted model, or of a function from points to scores.
 
-    Dashes mark f = ±margin, and rings the model's support vectors.
+    Dashes mark f = ±margin, and rings the model's support vectors. The axes are equally scaled
+    unless `equal` is False. `names` are the negative and positive class's. If y may lack a label,
+    give both as `classes`.
     """
-    X, signs, found = plane_examples(X, y)
+    X = as_rows(X)
+    if X.shape[1] != 2:
+        raise ValueError(f"A picture needs exactly 2 features, but X has {X.shape[1]}. Choose two.")
+    classes = encode_labels(y, len(X))[0] if classes is None else np.asarray(classes)
+    signs = np.where(np.ravel(y) == classes[1], 1, -1)
     limits = limits or layers.limits_around(X, aspect=1.25 if equal else None)
-    drawn: list[Layer] = layers.decision(model, limits, margin)
-    drawn += layers.classes(X, signs, names or found)
-    if support and hasattr(model, "support_vectors_"):
-        drawn.append(layers.rings(model.support_vectors_))
-    return _show(Panel(limits, drawn, title, xlabel, ylabel, equal), ax, legend)
+    drawn = [] if model is None else layers.decision(model, limits, margin)
+    drawn += layers.classes(X, signs, names or layers.class_names(classes))
+    if support and (vectors := _support_vectors(model, X)) is not None:
+        drawn.append(layers.rings(vectors))
+    ax = ax or panels(1, 6.2, 3.9)[0]
+    render.draw_panel(Panel(limits, drawn, title, xlabel, ylabel, equal), ax)
+    return render.legend(ax) if legend else ax
 
 
 def line(
@@ -81,37 +71,22 @@ def line(
 ) -> Axes:
     """Add the line w·x + b = level to axes. `style` takes width, dashed, opacity and label."""
     paths = layers.line(w, b, Limits(ax.get_xlim(), ax.get_ylim()), level)
-    draw_layer(Lines(paths, color, **style), ax)
-    return ax
+    return render.draw(ax, Lines(paths, color, **style))
 
 
 def curve(model: Any, ax: Axes, *, color: str = INK, **style: Any) -> Axes:
     """Add the boundary of a model, or of a function from points to scores. Styled as `line`."""
     limits = Limits(ax.get_xlim(), ax.get_ylim())
-    paths = layers.contour(layers.score_grid(model, limits), limits, 0)
-    draw_layer(Lines(paths, color, **style), ax)
-    return ax
+    return render.draw(ax, Lines(layers.contour(model, limits), color, **style))
 
 
 def support(model: Any, X: ArrayLike, ax: Axes) -> Axes:
     """Outline the support vectors among an SVM's training points X, by kind and by weight."""
-    svm = model[-1] if isinstance(model, Pipeline) else model
-    for layer in layers.support_by_kind(as_rows(X), svm.alpha_, model.decision_function(X), svm.C):
-        draw_layer(layer, ax)
-    return ax
-
-
-def legend(ax: Axes) -> Axes:
-    """Give the whole figure one legend, to its right, with every labeled thing in it once."""
-    figure = ax.figure
-    entries = {
-        label: handle
-        for each in figure.axes
-        for handle, label in zip(*each.get_legend_handles_labels(), strict=True)
-    }
-    figure.legends.clear()
-    figure.legend(entries.values(), entries, loc="outside right center")
-    return ax
+    svm, X = _steps(model)[-1], as_rows(X)
+    if len(X) != len(svm.alpha_):
+        raise ValueError(f"X must be the {len(svm.alpha_)} training points, not {len(X)} others.")
+    scores = layers.scores(model, X)
+    return render.draw(ax, *layers.support_by_kind(X, svm.alpha_, scores, svm.costs_))
 
 
 def matrix(
@@ -121,7 +96,7 @@ def matrix(
     K = as_rows(K, "K")
     ax = ax or panels(1, 3.8, 3.2)[0]
     reach = reach or np.abs(K).max() or 1
-    image = ax.imshow(K, SIGNED, vmin=-reach, vmax=reach, interpolation="nearest")
+    image = ax.imshow(K, render.SIGNED, vmin=-reach, vmax=reach, interpolation="nearest")
     ax.set(title=title, xlabel="example j", ylabel="example i")
     if max(K.shape) > 8:
         ax.figure.colorbar(image, ax=ax, shrink=0.8).ax.set_ylim(min(K.min(), 0), reach)
@@ -133,22 +108,27 @@ def matrix(
     return ax
 
 
-def plane_examples(
-    X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None
-) -> tuple[Array, Array, Sequence[str]]:
-    """Points that can be drawn, their labels as ±1, and the names of the two classes."""
-    X = as_rows(X)
-    if X.shape[1] != 2:
-        raise ValueError(f"A picture needs exactly 2 features, but X has {X.shape[1]}. Choose two.")
-    if classes is None:
-        found, signs = encode_labels(y, len(X))
-    else:
-        found = np.asarray(classes)
-        signs = np.where(np.isin(y, found[1:]), 1, -1)
-    return X, signs, layers.class_names(found)
+def _steps(model: Any) -> list[Any]:
+    """What a pipeline or a search does to a point, in order. The last step is the classifier."""
+    model = getattr(model, "best_estimator_", model)
+    if not isinstance(model, Pipeline):
+        return [model]
+    steps = [step for _, step in model.steps if step not in (None, "passthrough")]
+    return [inner for step in steps for inner in _steps(step)]
 
 
-def _show(panel: Panel, ax: Axes | None, with_legend: bool) -> Axes:
-    ax = ax or panels(1, 6.2, 3.9)[0]
-    draw_panel(panel, ax)
-    return legend(ax) if with_legend else ax
+def _support_vectors(model: Any, X: Array) -> Array | None:
+    """Where they lie in the plane, if that can be told. A pipeline's SVM has them transformed."""
+    *transforms, svm = _steps(model)
+    vectors: Any = getattr(svm, "support_vectors_", None)
+    if vectors is None or not transforms or 0 in vectors.shape:
+        return vectors
+    if svm.support_.max() < len(X):
+        trained_on = X[svm.support_]  # if X is the training set, which the scores will tell
+        if np.allclose(layers.scores(model, trained_on), layers.scores(svm, vectors)):
+            return trained_on
+    for step in reversed(transforms):
+        if not (isinstance(step, OneToOneFeatureMixin) and hasattr(step, "inverse_transform")):
+            return None
+        vectors = step.inverse_transform(vectors)
+    return vectors

@@ -1,20 +1,21 @@
-"""The layers that the course draws again and again: classes, boundaries, support vectors."""
+"""The layers that the course draws again and again: classes, boundaries, support vectors.
 
-from collections.abc import Callable, Sequence
+A `model` here is a fitted estimator, a function from points to scores, or a grid of its scores.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from matplotlib.colors import Colormap
 from numpy.typing import ArrayLike
-from pandas import DataFrame
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
 
 from course_lib.arrays import Array, as_rows
 from course_lib.kernels import RBF
-from course_lib.plots.scene import Field, Layer, Limits, Lines, Markers, Polygons
-from course_lib.plots.style import COLOR, GRAY, INK, MARKER, RED, SCORES
+from course_lib.kernels.gram import Kernel, lazy_gram
+from course_lib.plots.scene import Field, Layer, Limits, Lines, Markers, Polygons, Text
+from course_lib.plots.style import COLOR, GRAY, INK, MARKER, RED, Colormap, score_colors
+from course_lib.solvers import Machine
 
 GRID = 128
 SIGNS = ("y = −1", "y = +1")
@@ -63,12 +64,12 @@ def classes(
 
 
 def support_by_kind(
-    X: Array, alpha: Array, scores: Array, C: float, size: float = 8
+    X: Array, alpha: Array, scores: Array, C: float | Array, size: float = 8
 ) -> list[Markers]:
-    """Outlines for points of that size. The room around a point grows with its weight |α|."""
+    """Outlines for points of that size, roomier as |α| grows. C is each point's bound on |α|."""
     weight = np.abs(alpha)
     sizes = size * (1.45 + np.sqrt(weight / (weight.max() or 1)))
-    bound = weight == C
+    bound = (weight > 0) & (weight == C)
     free, wrong = (weight > 0) & ~bound, bound & (alpha * scores <= 0)
     kinds = {
         "on the margin": (free, INK, "o", 1.0, 1.0),
@@ -85,15 +86,20 @@ def rings(points: ArrayLike, label: str = "support vector", color: str = INK) ->
     return Markers(points, color, size=15, hollow=True, opacity=0.8, label=label)
 
 
+def arrow(start: Array, vector: Array, name: str, gap: float) -> list[Layer]:
+    """With its name that far beyond its tip."""
+    beyond = start + vector * (1 + gap / np.linalg.norm(vector))
+    return [Lines([[start, start + vector]], arrow=True), Text(beyond, name, align="center")]
+
+
 def line(w: ArrayLike, b: float, limits: Limits, level: float = 0) -> list[Array]:
     """The path of w·x + b = level across the window. There is none if w = 0."""
     w = np.asarray(w, dtype=float)
     if not w.any():
         return []
-    window = np.array([limits.x, limits.y])
-    center = window.mean(axis=1)
+    center = np.mean(limits, axis=1)
     nearest = center - (w @ center + b - level) * w / (w @ w)
-    along = np.array([-w[1], w[0]]) / np.linalg.norm(w) * np.ptp(window, axis=1).sum()
+    along = np.array([-w[1], w[0]]) / np.linalg.norm(w) * np.ptp(limits, axis=1).sum()
     return [np.array([nearest - along, nearest + along])]
 
 
@@ -102,14 +108,22 @@ def edges(w: ArrayLike, b: float, limits: Limits) -> list[Array]:
     return [*line(w, b, limits, -1), *line(w, b, limits, 1)]
 
 
-def band(w: ArrayLike, b: float, limits: Limits) -> list[Layer]:
+def band(w: ArrayLike, b: float, limits: Limits, label: str = "margin") -> list[Layer]:
     """A linear classifier's boundary, with its margin shaded."""
     sides = edges(w, b, limits)
     return [
-        Polygons([np.vstack([sides[0], sides[1][::-1]])] if sides else [], GRAY, 0.18, "margin"),
+        Polygons([np.vstack([sides[0], sides[1][::-1]])] if sides else [], GRAY, 0.18, label),
         Lines(line(w, b, limits), label="f = 0"),
         Lines(sides, width=1.2, dashed=True, label="f = ±1"),
     ]
+
+
+def scores(model: Any, points: Any) -> Array:
+    if hasattr(model, "feature_names_in_"):  # fitted on a DataFrame, so it expects one
+        from pandas import DataFrame
+
+        points = DataFrame(points, columns=model.feature_names_in_)
+    return getattr(model, "decision_function", model)(points)
 
 
 def grid_axes(limits: Limits) -> tuple[Array, Array]:
@@ -117,56 +131,54 @@ def grid_axes(limits: Limits) -> tuple[Array, Array]:
 
 
 def score_grid(model: Any, limits: Limits) -> Array:
-    """The scores of a fitted model, or of a function of points, with a row for each height."""
-    if _is_standardized(model):  # scaling turns a grid into another grid
-        x, y = model[0].transform(np.transpose([limits.x, limits.y])).T
-        return score_grid(model[1], Limits(tuple(x), tuple(y)))
-    xs, ys = grid_axes(limits)
-    kernel = getattr(model, "kernel_", None)
-    if type(kernel) is RBF:
-        # exp(−γ(dx² + dy²)) = exp(−γ dx²) exp(−γ dy²): two small tables instead of one huge one.
-        u, v = model.support_vectors_.T
-        across, up = kernel(u[:, None], xs[:, None]), kernel(ys[:, None], v[:, None])
-        return (up * model.alpha_[model.support_]) @ across + model.b_
-    f: Callable[[Any], ArrayLike] = getattr(model, "decision_function", model)
-    points: Any = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    if hasattr(model, "feature_names_in_"):  # fitted on a DataFrame, so it expects one
-        points = DataFrame(points, columns=model.feature_names_in_)
-    return np.reshape(f(points), (GRID, GRID))
+    """The scores across the window, with a row for each height."""
+    if isinstance(model, np.ndarray):
+        return model
+    if isinstance(model, Machine) and model.w is None:
+        return kernel_grid(model.kernel, model.X, model.alpha, limits) + model.b
+    if type(kernel := getattr(model, "kernel_", None)) is RBF:
+        alpha = model.alpha_[model.support_]
+        return kernel_grid(kernel, model.support_vectors_, alpha, limits) + model.b_
+    points = np.stack(np.meshgrid(*grid_axes(limits)), axis=-1).reshape(-1, 2)
+    return np.reshape(scores(model, points), (GRID, GRID))
 
 
-def _is_standardized(model: Any) -> bool:
-    plain = isinstance(model, Pipeline) and not hasattr(model, "feature_names_in_")
-    return plain and len(model) == 2 and type(model[0]) is StandardScaler
+def kernel_grid(kernel: Kernel, X: Array, alpha: Array, limits: Limits) -> Array:
+    """Σ αᵢ k(xᵢ, x) across the window."""
+    if type(kernel) is not RBF:
+        return score_grid(lambda points: lazy_gram(kernel, points, X) @ alpha, limits)
+    # exp(−γ(dx² + dy²)) = exp(−γ dx²) exp(−γ dy²): two small tables instead of one huge one.
+    across, up = (
+        np.exp(-kernel.gamma * np.subtract.outer(axis, centers) ** 2)
+        for axis, centers in zip(grid_axes(limits), X[alpha != 0].T, strict=True)
+    )
+    return (up * alpha[alpha != 0]) @ across.T
 
 
-def contour(scores: Array, limits: Limits, *levels: float) -> list[Any]:
-    """The paths along which a grid of scores equals each level."""
-    return _tracer(scores, limits)(*levels)
+def contour(model: Any, limits: Limits, *levels: float) -> list[Any]:
+    """The paths along which the score equals each level, by default 0."""
+    grid = score_grid(model, limits)
+    if np.ptp(grid) < FLAT:
+        return []
+    tracer = contour_generator(*grid_axes(limits), grid, line_type="Separate")
+    return [path for level in levels or [0] for path in tracer.lines(level)]
 
 
-def _tracer(scores: Array, limits: Limits) -> Callable[..., list[Any]]:
-    if np.ptp(scores) < FLAT:
-        return lambda *_: []
-    generator = contour_generator(*grid_axes(limits), scores, line_type="Separate")
-    return lambda *levels: [path for level in levels for path in generator.lines(level)]
-
-
-def field(scores: Array, limits: Limits, colormap: Colormap = SCORES, reach: float = 2) -> Field:
-    """A grid of scores as color, at its strongest from ±reach on."""
+def field(model: Any, limits: Limits, colormap: Colormap = score_colors, reach: float = 2) -> Field:
+    """The scores as color, at its strongest from ±reach on."""
+    grid = score_grid(model, limits)
     # The grid's outer points lie on the limits, so their cells reach half a step past them.
-    x, y = (np.ptp(side) / (GRID - 1) / 2 for side in (limits.x, limits.y))
-    cells = Limits((limits.x[0] - x, limits.x[1] + x), (limits.y[0] - y, limits.y[1] + y))
-    undecided = not scores.any()  # a model that is zero everywhere favors neither class
-    return Field(scores + np.nan if undecided else scores, cells, colormap, (-reach, reach))
+    x, y = np.add(limits, np.outer(np.ptp(limits, axis=1), [-0.5, 0.5]) / (GRID - 1))
+    undecided = not grid.any()  # a model that is zero everywhere favors neither class
+    cells = Limits(tuple(x), tuple(y))
+    return Field(grid + np.nan if undecided else grid, cells, colormap, (-reach, reach))
 
 
 def decision(model: Any, limits: Limits, margin: float | None = 1) -> list[Layer]:
     """The wash of scores, the boundary f = 0, and the lines f = ±margin if a margin is given."""
-    scores = score_grid(model, limits)
-    trace = _tracer(scores, limits)
-    layers: list[Layer] = [field(scores, limits), Lines(trace(0), label="f = 0")]
+    grid = score_grid(model, limits)
+    layers: list[Layer] = [field(grid, limits), Lines(contour(grid, limits), label="f = 0")]
     if margin:
-        paths = trace(-margin, margin)
+        paths = contour(grid, limits, -margin, margin)
         layers.append(Lines(paths, width=1.2, dashed=True, label=f"f = ±{margin:g}"))
     return layers

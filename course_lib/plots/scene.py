@@ -5,29 +5,24 @@ Positions are in data units and sizes in pixels. A layer with a `label` gets a l
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from matplotlib.colors import Colormap
 from numpy.typing import ArrayLike
 
 from course_lib.arrays import Array
-from course_lib.plots.style import INK
+from course_lib.plots.style import INK, Colormap
 
 Range = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     x: Range
     y: Range
 
 
 @dataclass
 class Field:
-    """A table of values as colors. Its cells tile `limits`, with row 0 at the bottom.
-
-    A NaN is left blank.
-    """
+    """Values as colored cells that tile `limits`, with row 0 at the bottom. A NaN is left blank."""
 
     values: Array
     limits: Limits

@@ -1,9 +1,10 @@
 """One look for every figure and lab, in Okabe and Ito's colorblind-safe colors."""
 
-import matplotlib as mpl
-from matplotlib.colors import LinearSegmentedColormap, to_rgba
-from matplotlib.rcsetup import cycler
-from matplotlib.typing import RcKeyType
+from collections.abc import Callable
+
+import numpy as np
+
+from course_lib.arrays import Array
 
 POSITIVE = "#0072B2"
 NEGATIVE = "#E69F00"
@@ -17,43 +18,21 @@ INK = "#222222"
 COLOR = {1: POSITIVE, -1: NEGATIVE}
 MARKER = {1: "o", -1: "s"}
 
-SCORES = LinearSegmentedColormap.from_list(
-    "scores",
-    [
-        (0.0, to_rgba(NEGATIVE, 0.28)),
-        (0.5, to_rgba(NEGATIVE, 0.06)),
-        (0.5, to_rgba(POSITIVE, 0.06)),
-        (1.0, to_rgba(POSITIVE, 0.28)),
-    ],
-)
-"""A faint wash in each class's color, for scores centered on zero."""
-SIGNED = LinearSegmentedColormap.from_list(
-    "signed",
-    [
-        (0.0, to_rgba(PURPLE, 0.85)),
-        (0.5, to_rgba(PURPLE, 0)),
-        (0.5, to_rgba(GREEN, 0)),
-        (1.0, to_rgba(GREEN, 0.85)),
-    ],
-)
-"""For values that are not classes, such as a Gram matrix. Zero is clear, to suit both themes."""
-
-RC: dict[RcKeyType, object] = {
-    "figure.figsize": (5.2, 4.0),
-    "figure.dpi": 100,
-    "figure.constrained_layout.use": True,
-    "font.size": 10,
-    "axes.titlesize": 11,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.prop_cycle": cycler(color=[POSITIVE, NEGATIVE, GREEN, RED, PURPLE, GRAY]),
-    "legend.fontsize": 9,
-    "legend.framealpha": 0.85,
-    "legend.edgecolor": "none",
-    "lines.linewidth": 1.8,
-}
+Colormap = Callable[[Array], Array]
+"""From numbers between 0 and 1 to rows of red, green, blue and opacity. matplotlib's are such."""
 
 
-def use_style() -> None:
-    """Make matplotlib draw in the course's style from here on."""
-    mpl.rcParams.update(RC)
+def score_colors(shares: Array) -> Array:
+    """A faint wash in each class's color, for scores centered on zero."""
+    return _two_sided(shares, NEGATIVE, POSITIVE, 0.06, 0.28)
+
+
+def signed_colors(shares: Array) -> Array:
+    """For values that are not classes, such as a Gram matrix. Zero is clear, for both themes."""
+    return _two_sided(shares, PURPLE, GREEN, 0, 0.85)
+
+
+def _two_sided(shares: Array, below: str, above: str, faintest: float, strongest: float) -> Array:
+    low, high = (np.array(list(bytes.fromhex(color[1:]))) / 255 for color in (below, above))
+    opacity = np.interp(shares, [0, 0.5, 1], [strongest, faintest, strongest])
+    return np.column_stack([np.where(shares[:, None] < 0.5, low, high), opacity])

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from course_lib.labs.playground.board import Playground
-from course_lib.labs.playground.fitting import scorer
-from course_lib.labs.playground.table import Table
+from course_lib.labs.playground.trainer import Trainer, scorer
 
 __all__ = ["Playground", "playground", "scorer"]
 
@@ -37,5 +36,9 @@ def playground(
         raise ValueError("test and columns describe your own data, so give X and y too.")
     if train is not None and not callable(train):
         raise TypeError("Pass the function itself, as in train=my_train, not my_train(X, y).")
-    table = None if X is None else Table(X, y, test, columns)
-    return Playground(table, train, settings)
+    table = None
+    if X is not None:
+        from course_lib.labs.playground.table import Table  # only your own data needs pandas
+
+        table = Table(X, y, test, columns)
+    return Playground(table, Trainer(train) if train else None, settings)

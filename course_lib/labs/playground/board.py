@@ -11,41 +11,46 @@ import numpy as np
 from ipywidgets import Box, Textarea, ToggleButtons, ValueWidget
 
 from course_lib.labs import controls as make
+from course_lib.labs._shared.data import DATA_SETS
 from course_lib.labs.lab import Lab, View
-from course_lib.labs.menus import DATA_SETS
 from course_lib.labs.playground import picture
-from course_lib.labs.playground.fitting import KERNELS, MODELS, Fit, Settings, Trainer
-from course_lib.labs.playground.points import Edit, Points, synthetic
+from course_lib.labs.playground.fitting import KERNELS, MODELS, Fit, Settings
+from course_lib.labs.playground.points import Changes, Points, synthetic
 from course_lib.labs.playground.script import script
-from course_lib.labs.playground.table import Table
-from course_lib.labs.snapshot import png
+from course_lib.labs.playground.trainer import Trainer
+from course_lib.plots.layers import class_names
 from course_lib.solvers import NotSeparableError
 
 OWN = "your data"
 TOOLS = {"add ■": -1, "add ●": 1, "delete": 0}
+NO_HARD_MARGIN = (
+    "No hard margin exists: this model cannot separate these points. "
+    "Move a point, choose another kernel, or untick hard margin."
+)
 
 
 @dataclass
 class Sheet:
     """What the user has done to one data set. It is still there on coming back to that set."""
 
-    edits: list[Edit] = field(default_factory=list)
+    history: list[tuple[Changes, object]] = field(default_factory=lambda: [({}, None)])
+    """The changes so far after each edit, with its gesture. One drag's moves are one edit."""
     pinned: Fit | None = None
+
+    @property
+    def changes(self) -> Changes:
+        return self.history[-1][0]
 
 
 class Playground(Lab):
     """Besides what every `Lab` has: the points `X` and `y`, and a method for each button."""
 
-    def __init__(
-        self, table: Table | None, train: Callable[..., Any] | None, settings: dict[str, Any]
-    ) -> None:
-        self._own_points = lru_cache(maxsize=1)(table.points) if table else None
-        self._synthetic = lru_cache(maxsize=1)(synthetic)
-        self._trainer = Trainer(train) if train else None
+    def __init__(self, table: Any, trainer: Trainer | None, settings: dict[str, Any]) -> None:
+        self._table, self._trainer = table, trainer
+        self._given = lru_cache(maxsize=1)(self._load)
         self._last_fit: Fit | None = None
         self._sheets: defaultdict[object, Sheet] = defaultdict(Sheet)
         self.tool = ToggleButtons(options=TOOLS, value=1, description="a click will")
-        self.tool.add_class("svm-tools")
         self._code = Textarea(rows=12, layout={"display": "none"}).add_class("svm-code")
         actions: dict[str, tuple[str, Callable[[], object]]] = {
             "Undo": ("Take back the last change to the points", self.undo),
@@ -58,10 +63,9 @@ class Playground(Lab):
         }
         self.buttons = {name: make.button(name, *action) for name, action in actions.items()}
         row = Box(list(self.buttons.values())).add_class("svm-buttons")
-        controls = _controls(table, settings)
-        super().__init__(self._redraw, controls, buttons=[self.tool, row])
+        controls, rows = _controls(table, settings), [self.tool.add_class("svm-tools"), row]
+        super().__init__(self._redraw, controls, buttons=rows, on_click=self._click)
         self.set_trait("children", [*self.children, self._code])
-        self.canvas.on_click(self._clicked)
 
     @property
     def X(self) -> np.ndarray:
@@ -72,30 +76,34 @@ class Playground(Lab):
         return self._scene.points.labels
 
     def add(self, x1: float, x2: float, label: Any) -> None:
-        classes = self._scene.points.classes.tolist()
-        if label not in classes:
+        points = self._scene.points
+        if label not in (classes := points.classes.tolist()):
             raise ValueError(f"The label must be one of {classes}, not {label!r}.")
-        self._edit(Edit("add", at=_finite(x1, x2), sign=2 * classes.index(label) - 1))
+        row = max([points.first_new_row - 1, *self._sheet.changes]) + 1
+        self._change({row: (*_finite(x1, x2), 2 * classes.index(label) - 1)})
 
     def drag(self, handle: int, x: float, y: float, gesture: object = None) -> None:
         """Move the point of row `handle`. An added point's row follows the data's last."""
-        self._edit(Edit("move", handle, _finite(x, y), gesture=gesture))
+        points = self._scene.points
+        for sign in points.signs[points.rows == handle]:  # none, if it has just been deleted
+            self._change({handle: (*_finite(x, y), sign)}, gesture)
 
     def delete(self, row: int) -> None:
         if row not in self._scene.points.rows:
             raise ValueError(f"No point on show has row {row!r}.")
-        self._edit(Edit("delete", row))
+        self._change({row: None})
 
     def clear(self) -> None:
-        self._edit(Edit("clear"))
+        self._change(dict.fromkeys(self._scene.points.rows))
 
     def reset(self) -> None:
         """Like any other change to the points, it can be undone."""
-        self._edit(Edit("reset"))
+        self._sheet.history.append(({}, None))
+        self.refresh()
 
     def undo(self) -> None:
-        del self._sheet.edits[-1:]
-        self.refresh()
+        if len(self._sheet.history) > 1:
+            self.refresh(self._sheet.history.pop)
 
     def pin(self) -> None:
         self._sheet.pinned = self._scene.fit
@@ -107,73 +115,68 @@ class Playground(Lab):
 
     def code(self) -> str:
         """Python that fits and draws what is on show."""
-        return script(self._scene, self._settings, self._trainer)
+        return script(self._scene)
 
-    def _edit(self, edit: Edit) -> None:
-        edits = self._sheet.edits
-        if edit.gesture is not None and edits and edits[-1].gesture == edit.gesture:
-            edits.pop()
-        edits.append(edit)
+    def _change(self, more: Changes, gesture: object = None) -> None:
+        changes, history = self._sheet.changes | more, self._sheet.history
+        if gesture is not None and gesture == history[-1][1]:
+            history.pop()
+        history.append((changes, gesture))
         self.refresh()
 
-    def _clicked(self, x: float, y: float, handle: int | None, other: bool, remove: bool) -> None:
-        sign = 0 if remove else self.tool.value
-        if handle is None:
-            if sign:
-                self._edit(Edit("add", at=(x, y), sign=-sign if other else sign))
-        elif not sign and handle in self._scene.points.rows:
+    def _click(self, x: float, y: float, handle: int | None, other: bool, remove: bool) -> None:
+        sign, points = 0 if remove else self.tool.value, self._scene.points
+        if sign and handle is None:
+            self.add(x, y, points.classes[int((sign > 0) != other)])
+        elif not sign and handle is not None and handle in points.rows:
             self.delete(handle)
 
     def _download(self) -> None:
-        self.canvas.download("playground.png", png(self.figure(), dpi=200))
+        self.canvas.download("playground.png", self._png(dpi=200))
 
     def _toggle_code(self) -> None:
         self._code.value = self.code()
         make.set_visible(self._code, self._code.layout.display == "none")
 
+    def _load(self, data: str, noise: float, x1: str, x2: str) -> Points:
+        return self._table.points(x1, x2) if data == OWN else synthetic(data, noise)
+
     def _redraw(
         self, data: str, noise: float, hard: bool, x1: str = "", x2: str = "", **values: Any
     ) -> View:
-        own = data == OWN
-        if own and self._own_points:
-            given = self._own_points(x1, x2)
-        else:
-            given = self._synthetic(data, noise)
+        own, given = data == OWN, self._given(data, noise, x1, x2)
         values["standardize"] = own and values["standardize"]
         for name in ("C", "gamma"):  # a typed 30 comes back from its logarithm as 30.00000000000001
             values[name] = float(f"{values[name]:.12g}")
         values["C"] = np.inf if hard else values["C"]
-        self._settings = settings = Settings(**values)
-        self._sheet = self._sheets[data, given.columns]
-        points = given.after(self._sheet.edits)
-        # The window is that of the unedited points, so that it holds still during a drag.
-        self._scene = scene = picture.Scene(points, *given.window(), pinned=self._sheet.pinned)
-        notes = self._fit(scene)
+        settings = Settings(**values)
+        self._sheet = sheet = self._sheets[data, given.columns]
+        self._scene = scene = picture.Scene(given.after(sheet.changes), sheet.pinned)
+        notes = self._fit(scene, settings)
         if own and scene.fit and "gamma" in settings.in_use() and not settings.standardize:
             notes += self._suit_gamma(given)
-        self._update_controls(own)
+        self._update_controls(own, settings)
         return picture.view(scene, notes)
 
-    def _fit(self, scene: picture.Scene) -> list[str]:
+    def _fit(self, scene: picture.Scene, settings: Settings) -> list[str]:
         """Give the scene its models, or say why it has none."""
-        points = scene.points
-        lacking = [points.names[sign > 0] for sign in (-1, 1) if sign not in points.signs]
-        if len(lacking) == 2:
+        points, notes = scene.points, []
+        if not len(points.X):
             return ["There are no points. Click in the picture to add some."]
-        if lacking:
-            return [f"A classifier needs two classes. Add a point of the other one: {lacking[0]}."]
-        if self._trainer:
-            scene.own = self._trainer.fit(self._settings, points, scene.limits)
+        if not np.ptp(points.signs):
+            lacking = class_names(points.classes)[int(points.signs[0] < 0)]
+            return [f"A classifier needs two classes. Add a point of the other one: {lacking}."]
         try:
-            scene.fit = self._last_fit = Fit(self._settings, points, self._last_fit)
+            scene.fit = self._last_fit = Fit(settings, points, self._last_fit)
         except NotSeparableError:
-            return [
-                "No hard margin exists: this model cannot separate these points. "
-                "Move a point, choose another kernel, or untick hard margin."
-            ]
+            notes.append(NO_HARD_MARGIN)
         except ValueError as refusal:
-            return [f"These settings give no model. {refusal}"]
-        return []
+            notes.append(f"These settings give no model. {refusal}")
+        if self._trainer:
+            self._trainer.fit(settings, points)
+            scene.own = None if self._trainer.failure else self._trainer
+            notes.append(self._trainer.failure)
+        return notes
 
     def _suit_gamma(self, given: Points) -> list[str]:
         """γ multiplies a squared length, so its slider must reach the scale of the user's data."""
@@ -185,21 +188,21 @@ class Playground(Lab):
             return []
         return [f"At this data's scale, try γ near {10.0**power:g}, or tick standardize."]
 
-    def _update_controls(self, own: bool) -> None:
-        shown = {"data", "model", *self._settings.in_use()}
+    def _update_controls(self, own: bool, settings: Settings) -> None:
+        shown = {"data", "model", *settings.in_use()}
         shown |= {"x1", "x2", "standardize"} if own else {"noise"}
         shown |= set(self._trainer.wanted if self._trainer else []) - {"kernel"}
         for name, control in self.controls.items():
             make.set_visible(control, name in shown)
-        edits, scene = self._sheet.edits, self._scene
-        possible = {"Undo": edits, "Reset": edits, "Pin": scene.fit, "Unpin": scene.pinned}
-        for name, condition in possible.items():
-            self.buttons[name].disabled = not condition
+        edits, scene = self._sheet.history[1:], self._scene
+        needs = {"Undo": edits, "Reset": edits, "Pin": scene.fit, "Unpin": scene.pinned}
+        for name, needed in needs.items():
+            self.buttons[name].disabled = not needed
         if self._code.layout.display != "none":
             self._code.value = self.code()
 
 
-def _controls(table: Table | None, settings: dict[str, Any]) -> dict[str, ValueWidget]:
+def _controls(table: Any, settings: dict[str, Any]) -> dict[str, ValueWidget]:
     controls = {"data": make.choice("data set", [OWN, *DATA_SETS] if table else DATA_SETS)}
     if table and len(table.columns) > 2:
         controls["x1"] = make.choice("across", table.columns, table.opening[0])

@@ -1,78 +1,67 @@
 """The playground's scene as Python that fits and draws it again."""
 
 from pprint import pformat
+from typing import Any
 
-from sklearn.pipeline import Pipeline
-
-from course_lib.labs.playground.fitting import Fit, Settings, Trainer
-from course_lib.labs.playground.picture import PINNED, YOURS, Scene, margin_level
+from course_lib.labs.playground.fitting import MODELS, Fit
+from course_lib.labs.playground.picture import PINNED, YOURS, Scene
 from course_lib.labs.playground.points import Points
 
-IMPORTS = {
-    "=inf": "from math import inf",
-    "np.array(": "import numpy as np",
-    "make_pipeline(": "from sklearn.pipeline import make_pipeline",
-    "StandardScaler(": "from sklearn.preprocessing import StandardScaler",
-    "scorer(": "from course_lib.labs.playground import scorer",
-}
-NAMES = ("KernelSVM", "LinearSVM", "Perceptron", "datasets", "kernels", "plots")
+SCALING = """from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler"""
 
 
-def script(scene: Scene, settings: Settings, trainer: Trainer | None) -> str:
-    points, fit = scene.points, scene.fit
-    window = f"limits=plots.Limits({scene.limits.x}, {scene.limits.y})"
-    look = f"xlabel={points.columns[0]!r}, ylabel={points.columns[1]!r}, equal={scene.equal}"
-    lines = _data(points, "X", "y")
+def script(scene: Scene) -> str:
+    points, fit, pinned, own = scene.points, scene.fit, scene.pinned, scene.own
+    fits = [each.settings for each in (fit, pinned) if each]
+    names = sorted({"datasets", "kernels", "plots", *(MODELS[each.model] for each in fits)})
+    lines = ["import numpy as np", *[SCALING] * any(each.standardize for each in fits)]
+    lines.append(f"from course_lib import {', '.join(names)}")
+    lines += ["from course_lib.labs.playground import scorer"] if own else []
+    lines += ["", _data(points, "X", "y")]
+    window = f"limits=plots.{points.limits!r}"
+    look = _keywords(xlabel=points.columns[0], ylabel=points.columns[1], equal=points.equal)
     if fit:
-        lines += [
-            f"model = {_constructor(fit)}.fit(X, y)",
-            "",
-            "ax = plots.boundary(",
-            f"    model, X, y, margin={margin_level(fit)}, support=False,",
-            f"    {window},",
-            f"    {look},",
-            ")",
-        ]
-        if hasattr(fit.classifier, "alpha_"):
-            lines.append("plots.support(model, X, ax)")
+        what = f"model, X, y, margin={fit.margin}, support=False"
+        lines.append(f"model = {_constructor(fit)}.fit(X, y)\n")
+        lines.append(f"ax = plots.boundary(\n    {what},\n    {window},\n    {look},\n)")
+        lines += ["plots.support(model, X, ax)"] if fit.is_svm else []
     else:  # there may be one class or none, so the labels cannot be told from y
-        classes = f"classes={points.classes.tolist()!r}"
-        lines.append(f"ax = plots.points(X, y, {classes}, {window}, {look})")
-    if pinned := scene.pinned:
+        classes = points.classes.tolist()
+        lines.append(f"ax = plots.points(X, y, {classes=}, {window}, {look})")
+    if pinned:
         same = _data(pinned.points, "X", "y") == _data(points, "X", "y")
         X, y = ("X", "y") if same else ("X_pinned", "y_pinned")
-        lines += ["", *([] if same else _data(pinned.points, X, y))]
+        lines += [""] if same else ["", _data(pinned.points, X, y)]
         lines.append(f"pinned = {_constructor(pinned)}.fit({X}, {y})")
-        lines.append(_curve("pinned", f"pinned: {pinned.settings}", PINNED))
-    if trainer and scene.own and scene.own.grid is not None:
-        lines += ["", _own(trainer, settings, points), _curve("yours", "your boundary", YOURS)]
-    body = "\n".join([*lines, "plots.legend(ax);"])
-    imports = [line for sign, line in IMPORTS.items() if sign in body]
-    imports.append(f"from course_lib import {', '.join(name for name in NAMES if name in body)}")
-    return "\n".join([*imports, "", body, ""])
+        pen = _keywords(label=f"pinned: {pinned.settings}", **PINNED)
+        lines.append(f"plots.curve(pinned, ax, {pen})")
+    if own:
+        name = getattr(own.function, "__name__", "")
+        name = name if name.isidentifier() else "train"
+        signs = f"2 * (y == {points.classes.tolist()[1]!r}) - 1"
+        given = ", ".join(filter(None, [name, "X", signs, _keywords(**own.arguments)]))
+        lines.append(f"\nyours = scorer({given})  # {name} is your own function")
+        lines.append(f"plots.curve(yours, ax, {_keywords(**YOURS)})")
+    return "\n".join([*lines, "plots.legend(ax);", ""])
 
 
-def _data(points: Points, X: str, y: str) -> list[str]:
+def _data(points: Points, X: str, y: str) -> str:
     if points.recipe:
-        return [f"{X}, {y} = {points.recipe}"]
+        return f"{X}, {y} = {points.recipe}"
     rows, labels = (pformat(a.tolist(), compact=True, width=96) for a in (points.X, points.labels))
-    return [f"{X} = np.array(\n{rows}\n).reshape(-1, 2)", f"{y} = np.array(\n{labels}\n)"]
+    return f"{X} = np.array(\n{rows}\n).reshape(-1, 2)\n{y} = np.array(\n{labels}\n)"
 
 
 def _constructor(fit: Fit) -> str:
-    text = " ".join(repr(fit.classifier).split()).replace("kernel=", "kernel=kernels.")
-    return f"make_pipeline(StandardScaler(), {text})" if isinstance(fit.model, Pipeline) else text
+    settings = fit.settings
+    text = f"{MODELS[settings.model]}({_keywords(**settings.arguments(len(fit.points.X)))})"
+    return f"make_pipeline(StandardScaler(), {text})" if settings.standardize else text
 
 
-def _own(trainer: Trainer, settings: Settings, points: Points) -> str:
-    given = trainer.arguments(settings) | ({"standardize": True} if settings.standardize else {})
-    arguments = "".join(f", {name}={value!r}" for name, value in given.items())
-    name = trainer.name if trainer.name.isidentifier() else "train"
-    signs = f"2 * (y == {points.classes.tolist()[1]!r}) - 1"
-    call = f"scorer({name}, X, {signs}{arguments.replace('kernel=', 'kernel=kernels.')})"
-    return f"yours = {call}  # {name} is your own function"
+def _keywords(**values: Any) -> str:
+    def source(value: Any) -> str:
+        module = "kernels." if callable(value) else "np." if value == float("inf") else ""
+        return f"{module}{value!r}"
 
-
-def _curve(model: str, label: str, pen: dict) -> str:
-    style = ", ".join(f"{name}={value!r}" for name, value in pen.items())
-    return f"plots.curve({model}, ax, label={label!r}, {style})"
+    return ", ".join(f"{name}={source(value)}" for name, value in values.items())

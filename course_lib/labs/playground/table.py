@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.arrays import Array
-from course_lib.labs.playground.points import Points
+from course_lib.labs.playground.points import Points, window
 
 MAX_POINTS = 2000
 """The most that the playground refits live."""
@@ -42,7 +42,7 @@ class Table:
             notes.append(f"The test error is for a subsample of {MAX_POINTS:,} test rows.")
             sample = _subsample(test[1])
             test = test[0][sample], test[1][sample]
-        chosen = X[kept], signs[kept], rows[kept], len(self.labels)
+        chosen = X[kept], signs[kept], rows[kept], len(self.labels), *window(X[kept])
         return Points(*chosen, self.classes, (across, up), test, " ".join(notes))
 
     def _complete_rows(
@@ -73,7 +73,7 @@ class Table:
 def _read(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
     """The numeric columns of X under distinct names, and the labels."""
     named = hasattr(X, "columns")
-    X = X if named else pd.DataFrame(X) if len(X) else pd.DataFrame(np.empty((0, 2)))
+    X = X if named else pd.DataFrame(X)
     if isinstance(y, str):
         if y not in X:
             raise ValueError(f"X has no column {y!r} to take labels from. It has {list(X)}.")
@@ -95,16 +95,12 @@ def _read(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
 
 
 def _two_classes(labels: pd.Series) -> Array:
-    """Sorted. With fewer than two, it makes up a label for the points that the user will add."""
-    found = labels.dropna().drop_duplicates().tolist() or [-1]
-    if len(found) > 2:
+    found = labels.dropna().drop_duplicates().tolist()
+    if len(found) != 2:
         raise ValueError(
             f"The playground shows two classes, and y has {len(found)}, such as {found[:3]}. "
-            "Pass the rows of two of them."
+            "Pass the rows of two classes."
         )
-    if len(found) == 1:
-        (only,) = found
-        found.append(f"not {only}" if isinstance(only, str) else -1 if only == 1 else 1)
     return np.array(sorted(found))
 
 

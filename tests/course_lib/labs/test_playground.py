@@ -8,8 +8,9 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from course_lib import KernelSVM, datasets, kernels, labs, solvers
-from course_lib.labs.playground import fitting
+from course_lib.labs.playground import trainer
 from course_lib.labs.playground.fitting import KERNELS, MODELS
+from course_lib.plots import layers
 
 KNOBS = {"margin", "kernel", "gamma", "degree", "C", "hard"}
 
@@ -47,6 +48,18 @@ def test_it_opens_on_an_rbf_svm_of_the_users_unscaled_rows():
     assert lab.readout["training error"] == f"{1 - svc.score(X, species):.1%}"
     assert "test error" not in lab.readout
     assert lab.view.panels[0].xlabel == "length"
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize(("model", "n"), [*((model, 60) for model in MODELS), ("kernel SVM", 1100)])
+def test_the_model_is_the_one_on_show(model, n, standardize):
+    X, y = datasets.moons(n)
+    lab = labs.playground(X * [1, 3], np.where(y > 0, "up", "down"), model=model)
+    lab.controls["standardize"].value, lab.controls["C"].value = standardize, 1.2
+    panel = lab.view.panels[0]
+    assert layers.score_grid(lab.model, panel.limits) == approx(panel.layers[0].values, abs=1e-4)
+    assert lab.readout["training error"] == f"{1 - lab.model.score(lab.X, lab.y):.1%}"
+    assert lab.model is lab.model
 
 
 def test_a_smaller_c_widens_the_margin():
@@ -111,6 +124,19 @@ def test_every_edit_can_be_undone():
     assert lab.buttons["Undo"].disabled
 
 
+def test_edits_outlive_a_change_of_noise_and_a_visit_to_other_data():
+    lab = labs.playground()
+    lab.drag(3, 0.5, 0.25)
+    lab.delete(0)
+    lab.drag(0, 9, 9)  # a drag may arrive after its point has gone
+    lab.controls["data"].value = "rings"
+    assert lab.X.tolist() == datasets.rings(noise=0.25)[0].tolist()
+    lab.controls["data"].value, lab.controls["noise"].value = "moons", 0.5
+    X, _ = datasets.moons(noise=0.5)
+    X[3] = 0.5, 0.25
+    assert lab.X.tolist() == X[1:].tolist()
+
+
 def test_after_any_edits_the_model_is_that_of_a_fresh_fit():
     lab, random = labs.playground(), np.random.RandomState(0)
     for _ in range(25):
@@ -148,7 +174,7 @@ def test_a_pinned_boundary_stays_while_the_model_changes():
 @pytest.mark.parametrize(
     "settings",
     [{"model": model} for model in MODELS]
-    + [{"kernel": kernel, "gamma": 0.37, "C": 4.1} for kernel in KERNELS[:-1]]
+    + [{"kernel": kernel, "gamma": 0.37, "C": 4.1} for kernel in KERNELS if kernel != "sigmoid"]
     + [{"hard": True, "gamma": 10}],
     ids=str,
 )
@@ -207,6 +233,10 @@ def dual(X, y, C, kernel):
     return solvers.solve_svm(kernel(X, X), y, C)[:2]
 
 
+def machine(X, y, C, kernel):
+    return solvers.train(kernel, X, y, C)
+
+
 def estimator(X, y, C, gamma):
     return SVC(C=C, gamma=gamma, tol=1e-8).fit(X, y)
 
@@ -215,7 +245,7 @@ def function(X, y, C, gamma):
     return estimator(X, y, C, gamma).decision_function
 
 
-@pytest.mark.parametrize("train", [weights, dual, estimator, function])
+@pytest.mark.parametrize("train", [weights, dual, machine, estimator, function])
 def test_a_right_trainer_draws_the_exact_boundary(train):
     lab = labs.playground(train=train, model="linear SVM" if train is weights else "kernel SVM")
     lab.controls["C"].value = 5
@@ -241,7 +271,7 @@ def endless(X, y):
     ],
 )
 def test_a_faulty_trainer_is_reported_and_the_lab_keeps_working(train, message, monkeypatch):
-    monkeypatch.setattr(fitting, "SECONDS", 0.2)
+    monkeypatch.setattr(trainer, "SECONDS", 0.2)
     lab = labs.playground(train=train)
     assert message in lab.message
     lab.controls["gamma"].value = 100
@@ -287,6 +317,7 @@ def test_past_2000_points_it_says_that_it_subsamples():
     [
         ((np.eye(2),), {}, "both X and y"),
         ((np.eye(3), [0, 1, 2]), {}, "two classes, and y has 3"),
+        ((np.eye(2), [1, 1]), {}, "two classes, and y has 1"),
         ((np.eye(3), [0, 1]), {}, "3 rows"),
         ((pd.DataFrame({"a;b": ["1;2", "3;4"]}), [0, 1]), {}, "read_csv's sep"),
         ((np.eye(2), [0, 1]), {"columns": [0, 5]}, "columns must be two of"),

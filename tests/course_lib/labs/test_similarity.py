@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from course_lib import kernels
-from course_lib.labs.menus import KERNELS
-from course_lib.labs.similarity import similarity
+from course_lib.labs.similarity import KERNELS, similarity
 
 GAMMAS = [0.01, 0.1, 1, 10, 100]
 

@@ -1,4 +1,4 @@
-// Paints the axes and layers that canvas.py packs. It computes nothing about a model.
+// Paints the axes and layers that widget.py packs. It computes nothing about a model.
 
 const GUTTER = { left: 52, right: 10, top: 24, bottom: 38 };
 

@@ -1,7 +1,5 @@
 """Numbers that several labs report, worded once."""
 
-from typing import Any
-
 import numpy as np
 
 from course_lib.arrays import Array
@@ -17,11 +15,12 @@ def margin_width(squared_norm: float) -> str:
     return f"{2 / np.sqrt(squared_norm):.3g}" if squared_norm > 1e-20 else "∞ (w = 0)"
 
 
-def support_count(model: Any) -> str:
-    return f"{len(model.support_)} of {len(model.alpha_)}"
+def count(values: Array) -> str:
+    """How many are true or not zero, as in "3 of 40". Given α, it counts the support vectors."""
+    return f"{np.count_nonzero(values)} of {len(values)}"
 
 
-def kernel_margin_width(model: Any) -> str:
-    """The width in feature space, from ‖w‖² = αᵀKα."""
-    alpha, points = model.alpha_[model.support_], model.support_vectors_
-    return margin_width(alpha @ model.kernel_(points, points) @ alpha)
+def rounded(values: float | Array, form: str = "g") -> str:
+    """A number or a vector, to two decimals and never −0."""
+    text = ", ".join(format(value, form) for value in np.ravel(values).round(2) + 0)
+    return f"({text})" if np.ndim(values) else text

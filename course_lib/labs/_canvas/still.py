@@ -1,20 +1,17 @@
 """A still picture of a lab."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from textwrap import wrap
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from course_lib.plots.figures import legend
-from course_lib.plots.render import draw_panel, plain
+from course_lib.plots.render import RC, draw_panel, legend, plain
 from course_lib.plots.scene import Panel
-from course_lib.plots.style import RC
 
 
-def snapshot(
+def figure(
     panels: Sequence[Panel], settings: dict[str, Any], readout: dict[str, str], message: str
 ) -> Figure:
     width = min(5.0 * len(panels), 9.2) + 1.6
@@ -22,20 +19,12 @@ def snapshot(
     caption = [line for row in rows for line in wrap(row, int(13 * width))]
     height = min(3.9, 8.4 / len(panels)) + 0.18 * len(caption)
     with mpl.rc_context(RC):
-        figure = Figure(figsize=(width, height), layout="compressed")
-        for panel, ax in zip(
-            panels, figure.subplots(1, len(panels), squeeze=False)[0], strict=True
-        ):
-            draw_panel(panel, ax)
+        still = Figure(figsize=(width, height), layout="compressed")
+        for place, panel in enumerate(panels, 1):
+            ax = draw_panel(panel, still.add_subplot(1, len(panels), place))
         legend(ax)
-        figure.supxlabel(plain("\n".join(caption)), fontsize=9)
-    return figure
-
-
-def png(figure: Figure, dpi: int = 100) -> bytes:
-    file = BytesIO()
-    figure.savefig(file, format="png", dpi=dpi, bbox_inches="tight")
-    return file.getvalue()
+        still.supxlabel(plain("\n".join(caption)), fontsize=9)
+    return still
 
 
 def _pairs(values: dict[str, Any]) -> str:

@@ -100,7 +100,7 @@ class PanelView {
     });
   }
 
-  paint(panel, defaultInk, explained) {
+  paint(panel, explained) {
     if (!this.canvas.clientWidth) return; // hidden or not attached yet; the resize observer calls again
     const { color: ink, fontSize } = getComputedStyle(this.canvas);
     const zoom = parseFloat(fontSize) / BASE_FONT;
@@ -109,7 +109,7 @@ class PanelView {
     Object.assign(this, { panel, zoom, box });
     const withPen = (ctx, layer, draw) => {
       ctx.save();
-      ctx.fillStyle = ctx.strokeStyle = layer.color === defaultInk ? ink : layer.color;
+      ctx.fillStyle = ctx.strokeStyle = layer.color ?? ink;
       ctx.globalAlpha = layer.opacity ?? 1;
       draw(ctx, layer, box);
       ctx.restore();
@@ -166,7 +166,7 @@ function render({ model, el }) {
       row.append(views.at(-1).node);
     }
     const explained = new Set();
-    frame.panels.forEach((panel, i) => views[i].paint(panel, frame.ink, explained));
+    frame.panels.forEach((panel, i) => views[i].paint(panel, explained));
     const minus = (text) => text.replace(/-(?=\d)/g, "−");
     readout.replaceChildren(...frame.readout.map(([name, value]) =>
       element("div", "", element("span", "", name), element("b", "", minus(value)))));

@@ -1,0 +1,126 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_rgba
+from pytest import approx
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, StandardScaler
+from sklearn.svm import SVC
+
+from course_lib import KernelSVM, LinearSVM, datasets, kernels, plots, solvers
+from course_lib.labs.lab import Lab, View
+from course_lib.plots import layers
+from course_lib.plots.scene import Panel
+
+X, y = datasets.moons()
+LIMITS = plots.limits_around(X)
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+def marked(ax, label):
+    (found,) = (each for each in ax.collections if each.get_label() == label)
+    return np.asarray(found.get_offsets())
+
+
+@pytest.mark.parametrize("kernel", [kernels.RBF(3), kernels.Polynomial(3), kernels.Linear()])
+def test_the_shortcuts_give_the_same_grid(kernel):
+    model = KernelSVM(kernel).fit(X, y)
+    slow = layers.score_grid(model.decision_function, LIMITS)
+    for fast in model, solvers.train(kernel, X, y):
+        np.testing.assert_allclose(layers.score_grid(fast, LIMITS), slow, atol=1e-6)
+
+
+@pytest.mark.parametrize("wrap", [lambda svm: svm, make_pipeline])
+@pytest.mark.parametrize(
+    ("class_weight", "sample_weight"),
+    [(None, None), ({1: 5}, None), ({1: 0.2}, None), (None, np.arange(len(y)) % 4 / 2)],
+)
+def test_support_vectors_are_named_by_where_they_lie(wrap, class_weight, sample_weight):
+    svm = KernelSVM(class_weight=class_weight).fit(X, y, sample_weight)
+    ax = plots.support(wrap(svm), X, plots.panels(1)[0])
+    yf, weighty = y * svm.decision_function(X), svm.alpha_ != 0
+    assert marked(ax, "on the margin") == approx(X[weighty & (abs(yf - 1) < 1e-6)])
+    assert marked(ax, "inside it") == approx(X[weighty & (yf > 0) & (yf < 1 - 1e-6)])
+    assert marked(ax, "misclassified") == approx(X[weighty & (yf <= 0)])
+
+
+def test_support_needs_the_training_points():
+    with pytest.raises(ValueError, match="the 100 training points"):
+        plots.support(KernelSVM().fit(X, y), X[:50], plots.panels(1)[0])
+
+
+@pytest.mark.parametrize("table", [np.array, lambda X: pd.DataFrame(X, columns=["a", "b"])])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda svm: make_pipeline(StandardScaler(), svm),
+        lambda svm: make_pipeline(StandardScaler().set_output(transform="pandas"), svm),
+        lambda svm: make_pipeline(PolynomialFeatures(3), "passthrough", svm),
+        lambda svm: make_pipeline(StandardScaler(), make_pipeline(PolynomialFeatures(), svm)),
+    ],
+)
+def test_a_pipelines_support_vectors_are_ringed_and_outlined_in_the_plane(table, wrap):
+    svm = LinearSVM()
+    model = wrap(svm).fit(table(X), y)
+    for shown in model, GridSearchCV(model, {}, cv=2).fit(table(X), y):
+        ax = plots.support(shown, table(X), plots.boundary(shown, table(X), y, legend=False))
+        assert marked(ax, "support vector") == approx(X[svm.support_])
+        kinds = [marked(ax, kind) for kind in ("on the margin", "inside it", "misclassified")]
+        assert sorted(np.vstack(kinds).tolist()) == sorted(X[svm.support_].tolist())
+
+
+@pytest.mark.parametrize("svm", [KernelSVM(), SVC()])
+def test_among_other_points_the_rings_are_at_the_support_vectors_or_nowhere(svm):
+    others = datasets.moons(seed=1)
+    ax = plots.boundary(make_pipeline(StandardScaler(), svm).fit(X, y), *others)
+    assert marked(ax, "support vector") == approx(X[svm.support_])
+    ax = plots.boundary(make_pipeline(FunctionTransformer(np.abs), svm).fit(X, y), *others)
+    assert "support vector" not in ax.get_legend_handles_labels()[1]
+
+
+def test_colormaps_pass_between_scenes_and_matplotlib():
+    assert plt.imshow([[0, 1]], cmap=plots.SCORES).cmap(1.0) == approx(
+        to_rgba(plots.POSITIVE, 0.28)
+    )
+    assert plots.SIGNED(0.0) == approx(to_rgba(plots.PURPLE, 0.85))
+    field = layers.field(lambda points: points[:, 0], LIMITS, plt.get_cmap("viridis"))
+    lab = Lab(lambda: View([Panel(LIMITS, [field])]), {})
+    assert lab.canvas.frame["panels"][0]["layers"][0]["colormap"][:4] == bytes([68, 1, 84, 255])
+    assert lab.figure().axes[0].images[0].cmap(0.0) == plt.get_cmap("viridis")(0.0)
+
+
+def test_the_drawn_lines_are_where_the_scores_are():
+    model = KernelSVM().fit(X, y)
+    _, boundary, margins = layers.decision(model, LIMITS)
+    assert model.decision_function(np.vstack(boundary.paths)) == approx(0, abs=0.01)
+    assert abs(model.decision_function(np.vstack(margins.paths))) == approx(1, abs=0.01)
+    (ends,) = layers.line([2, -1], 0.5, LIMITS, level=1)
+    assert ends @ [2, -1] + 0.5 == approx(1)
+
+
+def test_classes_differ_in_shape_and_color_on_labeled_equal_axes():
+    ax = plots.points(X, y)
+    negative, positive = ax.collections
+    assert np.array_equal(positive.get_offsets(), X[y > 0])
+    assert len(negative.get_paths()[0]) != len(positive.get_paths()[0])
+    assert (negative.get_facecolor() != positive.get_facecolor()).any()
+    assert (ax.get_aspect(), ax.get_xlabel(), ax.get_ylabel()) == (1, "x₁", "x₂")
+
+
+def test_a_data_frame_with_labels_that_look_like_mathematics():
+    table, labels = pd.DataFrame(X, columns=["a", "b"]), np.where(y > 0, r"$\oops$", "cheap")
+    figure = plots.boundary(LinearSVM().fit(table, labels), table, labels).figure
+    figure.canvas.draw()
+    assert r"\$\oops\$" in [text.get_text() for text in figure.legends[0].texts]
+
+
+def test_a_picture_needs_two_features():
+    with pytest.raises(ValueError, match="exactly 2 features"):
+        plots.points(np.eye(3), [1, 1, -1])
