@@ -10,10 +10,6 @@ from typing import Any
 Function = Callable[..., Any]
 
 
-class TaskError(ValueError):
-    """A fault in a task's file."""
-
-
 @dataclass
 class KnownMistake:
     function: Function
@@ -33,20 +29,11 @@ class Task:
         try:
             self.defined = defined = runpy.run_path(str(file))
         except Exception as error:
-            raise TaskError(f"{file} does not run. {type(error).__name__}: {error}") from error
+            raise ValueError(f"{file} does not run. {type(error).__name__}: {error}") from error
         if missing := {self.name, "RETURNS", "HINTS", "inputs"} - defined.keys():
-            raise TaskError(f"{file} does not define {', '.join(sorted(missing))}.")
+            raise ValueError(f"{file} does not define {', '.join(sorted(missing))}.")
         self.reference: Function = defined[self.name]
         self.explanation = inspect.cleandoc(defined["__doc__"] or "")
         self.section: str = defined.get("SECTION", "")
         self.variant: bool = defined.get("VARIANT", False)
         self.mistakes = {k: v for k, v in defined.items() if isinstance(v, KnownMistake)}
-
-
-def task_files(folder: Path) -> dict[str, Path]:
-    """By name, from a folder that holds one subfolder for each assignment."""
-    files: dict[str, Path] = {}
-    for file in sorted(folder.glob("[!.]*/[!.]*.py")):
-        if files.setdefault(file.stem, file) != file:
-            raise TaskError(f"Two tasks have one name: {files[file.stem]} and {file}.")
-    return files

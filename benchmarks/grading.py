@@ -15,7 +15,7 @@ import click
 import psutil
 from nbgrader.api import Gradebook
 
-from autograder.course.folder import assignment_in
+from autograder.course.folder import full_name
 from autograder.execution.workers import compile_imports
 from autograder.samples.making import Students
 from benchmarks.tables import row, table
@@ -86,7 +86,7 @@ def main(parts: tuple[str, ...], assignment: str) -> None:
         init = [sys.executable, "-m", OURS, "init", str(empty), "-a", assignment]
         subprocess.run(init, check=True, capture_output=True)
         for part in parts or PARTS:
-            PARTS[part](empty, assignment_in(empty, assignment))
+            PARTS[part](empty, full_name(assignment, empty / "source"))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from tests.autograder.classroom import Classroom
+from tests.autograder.classroom import A1, Classroom, add_shortened
 from tests.autograder.students import grader
 
 matplotlib.use("agg")
@@ -51,6 +51,18 @@ def course(once):
         assert result.exit_code == 0, result.output
 
     return once("cours d'été", make)
+
+
+@pytest.fixture(scope="session")
+def short_course(once):
+    """A course of a1 with its first two tasks alone, for tests that build it again and again."""
+
+    def make(folder):
+        (folder / "hidden").mkdir()
+        (folder / "hidden/seed.txt").write_text("1")
+        add_shortened(folder, A1, ["linear_scores", "hinge_loss"])
+
+    return once("short course", make)
 
 
 @pytest.fixture

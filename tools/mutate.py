@@ -12,9 +12,9 @@ from typing import Any
 import click
 import numpy as np
 
-from autograder.course.folder import ASSIGNMENTS, bundled_masters
+from autograder.course.folder import ASSIGNMENTS, bundled_masters, task_file
 from autograder.course.recording import VISIBLE_SEED, record
-from autograder.task import Task, task_files
+from autograder.task import Task
 from course_lib._course.checking import calls, try_function
 
 OPERATORS: dict[type, list[type]] = {
@@ -88,13 +88,12 @@ def survivors(task: Task, source: str, scope: dict[str, Any]) -> tuple[int, list
 @click.argument("names", nargs=-1)
 def main(names: tuple[str, ...]) -> None:
     calls.SECONDS = 3  # many mutants never end
-    masters, files = bundled_masters(), task_files(ASSIGNMENTS)
     tried = passed = 0
-    for master in masters:
+    for master in bundled_masters():
         for name in master.tests:
             if names and not {name, master.name, master.name[:2]} & set(names):
                 continue
-            task = Task(files[name])
+            task = Task(task_file(ASSIGNMENTS, master.name, name))
             sources = {
                 "reference": (task.file.read_text(encoding="utf-8"), task.defined),
                 "master": (master.cells[name].source, {"np": np}),

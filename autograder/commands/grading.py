@@ -54,8 +54,6 @@ def grade(
     go on. It exits with 3 if some work needs attention.
     """
     options, course = Options(not no_sandbox, figures, time_limit), ledger.course
-    if ledger.regenerated:
-        say(["A master or a task had been edited, so the assignment was built afresh."])
     with workers(options.sandbox, [str(course)], jobs, scheduler) as (run, width):
         take_in(ledger, submissions, Answers(**answers))
         graded = grade_class(ledger, students := students_of(ledger), run, width, options, force)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, ledger_command, say
-from autograder.course import command
+from autograder.course.folder import command
 from autograder.intake.download import open_download, receive
 from autograder.lms import SYSTEMS, Answers
 from autograder.marking.ledger import Ledger

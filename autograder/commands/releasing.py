@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from autograder.commands.shared import FOLDER, course_option
-from autograder.course import command
+from autograder.course.folder import command
 from autograder.course.handout import write_handout
 from autograder.course.making import init_course
 from autograder.course.solution import worked_solution

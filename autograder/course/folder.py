@@ -1,14 +1,17 @@
 """What lies where in a course's folder."""
 
 import re
+import shlex
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbgrader.api import Gradebook
+from nbgrader.api import Gradebook, Notebook
 from traitlets.config import Config
 
-from autograder.course import CourseError, command
 from course_lib._course.files import wanted
 from course_lib._course.homework.assignment import Assignment, read_notebook
 
@@ -23,34 +26,30 @@ class Course:
     folder: Path
     config: Config
     """nbgrader's."""
-    url: str
     gradebook: Gradebook
+
+    def saved_notebooks(self, name: str) -> list[Notebook]:
+        """Those of an assignment, as the gradebook has them."""
+        found = (each for each in self.gradebook.assignments if each.name == name)
+        return [notebook for assignment in found for notebook in assignment.notebooks]
+
+
+def command(*arguments: object) -> str:
+    """One to suggest. It can be pasted into a shell, whatever its paths hold."""
+    return shlex.join(["svm-grader", *map(str, arguments)])
 
 
 def require_course(course: Path) -> None:
     if not (course / SEED).exists():
-        raise CourseError(f"{course} is not a course. Make one with: {command('init', course)}")
+        raise ValueError(f"{course} is not a course. Make one with: {command('init', course)}")
 
 
-def secret_seed(course: Path) -> int:
-    if not (seed := (course / SEED).read_bytes().strip()).isdigit():
-        raise CourseError(
-            f"{course / SEED} must hold one whole number. Restore it, or write a new one."
-        )
-    return int(seed)
-
-
-def assignment_in(course: Path, name: str) -> str:
-    """The full name of one of the course's assignments, from a name such as a1."""
-    require_course(course)
-    return full_name(name, assignment_names(course / "source"))
-
-
-def full_name(name: str, names: list[str]) -> str:
-    for full in names:
+def full_name(name: str, source: Path) -> str:
+    """Of one of the assignments in that folder, from a name such as a1."""
+    for full in (names := assignment_names(source)):
         if name.lower() in (full.lower(), full.lower().partition("_")[0]):
             return full
-    raise CourseError(f"There is no assignment {name!r}. Choose from: {', '.join(names)}.")
+    raise ValueError(f"There is no assignment {name!r}. Choose from: {', '.join(names)}.")
 
 
 def assignment_names(source: Path) -> list[str]:
@@ -79,9 +78,9 @@ def tasks_of(course: Path, name: str) -> dict[str, Path]:
 def task_file(tasks: Path, assignment: str, task: str) -> Path:
     files = sorted(file for file in tasks.glob("[!.]*/*.py") if file.stem == task)
     if not files:
-        raise CourseError(f"{tasks / assignment / task}.py is missing, and the master uses it.")
+        raise ValueError(f"{tasks / assignment / task}.py is missing, and the master uses it.")
     if len(files) > 1:
-        raise CourseError(f"Two tasks have one name: {files[0]} and {files[1]}.")
+        raise ValueError(f"Two tasks have one name: {files[0]} and {files[1]}.")
     return files[0]
 
 
@@ -94,3 +93,20 @@ def files_in(folder: Path) -> dict[str, Path]:
     """By their path from there. These are the instructor's, so a link to a file counts."""
     places = {file.relative_to(folder): file for file in sorted(folder.rglob("*"))}
     return {p.as_posix(): file for p, file in places.items() if wanted(p.parts) and file.is_file()}
+
+
+@contextmanager
+def draft_in(course: Path) -> Iterator[Path]:
+    """A place to prepare files. They move into the course at the end, unless something failed."""
+    draft = course / ".draft"  # on the same disk, so that moving a file takes no more room
+    shutil.rmtree(draft, ignore_errors=True)  # left by a command that was killed
+    draft.mkdir(mode=0o700)
+    try:
+        yield draft
+        files = files_in(draft)
+        for name in files:  # first, since a new folder does take room
+            (course / name).parent.mkdir(parents=True, exist_ok=True)
+        for name, file in reversed(files.items()):  # tasks/ before the source/ that needs them
+            shutil.move(file, course / name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

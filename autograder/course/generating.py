@@ -1,53 +1,90 @@
-"""nbgrader's generate_assignment, reading from a course and writing to a draft."""
+"""nbgrader's generate_assignment in two halves: the student version, then the gradebook's cells."""
 
 import os
+from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
-from nbgrader.api import Base, Gradebook
+from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.nbgraderformat import ValidationError
-from sqlalchemy import NullPool, create_engine
-from traitlets.config import Config
+from nbgrader.preprocessors import SaveCells
 
-from autograder.course import CourseError
-from autograder.course.settings import configured, sqlite_url
+from autograder.course.folder import Course
+from course_lib._course.homework.assignment import grade_id, marking
 
-
-def generate(course: Path, name: str, draft: Path) -> Gradebook:
-    """Writes the draft's release/, and returns the draft's gradebook."""
-    url = sqlite_url(draft / "gradebook.db")
-    # Given no tables, nbgrader would spend a second on running alembic.
-    Base.metadata.create_all(create_engine(url, poolclass=NullPool))
-    with configured(course) as config:
-        folders = CourseDirectory(config=config, db_url=url, assignment_id=name)
-        try:
-            _Generator(draft, folders, config).start()
-        except ValidationError as error:  # its own words do not say which cell is at fault
-            cause = error.__context__ or error
-            raise CourseError(f"The master's nbgrader metadata is wrong: {cause}") from error
-    return Gradebook(url, folders.course_id)
+KINDS = "grade", "solution", "task"
 
 
-class _Generator(GenerateAssignment):
-    def __init__(self, draft: Path, folders: CourseDirectory, config: Config) -> None:
-        super().__init__(folders, config=config)
-        self.draft, self.assignment = draft, folders.assignment_id
+class Generator(GenerateAssignment):
+    """`start` writes the draft's release/, and leaves the course as it is."""
 
-    def _format_dest(self, assignment_id: str, student_id: str, escape: bool = False) -> str:
-        return str(self.draft / "release" / assignment_id)
+    def __init__(self, course: Course, name: str, draft: Path) -> None:
+        folders = CourseDirectory(config=course.config, assignment_id=name)
+        super().__init__(folders, config=course.config, no_database=True)
+        self.course, self.name, self.release = course, name, draft / "release" / name
+        self.unsaved: dict[str, NotebookNode] = {}
+        """By name, as the gradebook wants them: without solutions, but with the hidden tests."""
+        saving = SaveCells, "nbgrader.preprocessors.SaveCells"
+        steps: list[Any] = self.preprocessors
+        self.preprocessors: list[Any] = [self._hold if each in saving else each for each in steps]
+
+    def save_cells(self) -> None:
+        """Cells that have marks are updated in place, so the marks stay."""
+        book = self.course.gradebook
+        assignment = book.update_or_create_assignment(self.name)
+        if assignment.submissions:
+            self._require_same_cells()
+        for name in {each.name for each in assignment.notebooks} - self.unsaved.keys():
+            book.remove_notebook(name, self.name)
+        for name, notebook in self.unsaved.items():
+            where = {"notebook": name, "assignment": self.name, "db_url": self.coursedir.db_url}
+            SaveCells().preprocess(notebook, {"nbgrader": where})
+        book.db.expire_all()
+
+    def _require_same_cells(self) -> None:
+        """nbgrader's rule. Its own refusal does not name the cells."""
+        old = {
+            (notebook.name, kind, cell.name)
+            for notebook in self.course.saved_notebooks(self.name)
+            for kind in (*KINDS, "source")
+            for cell in getattr(notebook, f"{kind}_cells")
+        }
+        new = {
+            (name, kind, grade_id(cell))
+            for name, notebook in self.unsaved.items()
+            for cell in filter(grade_id, notebook.cells)
+            for kind in (*filter(marking(cell).get, KINDS), "source")
+        }
+        if changed := sorted({cell for _, _, cell in old ^ new}):
+            raise ValueError(
+                "It has been graded, so no cell with an ID may be added, removed or given another "
+                f"type. In the master, undo that for: {', '.join(changed)}."
+            )
+
+    def _hold(self, notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        self.unsaved[resources["nbgrader"]["notebook"]] = deepcopy(notebook)
+        return notebook, resources
+
+    def _format_dest(self, *_: Any, **__: Any) -> str:
+        return str(self.release)
 
     def init_notebooks(self) -> None:
         """nbgrader's own would read a [ in the course's path as a pattern."""
-        source = self._format_source(self.assignment, ".")
+        source = self._format_source(self.name, ".")
         files = sorted(Path(source).glob("[!.]*.ipynb"))
         self.notebooks = [source + os.sep + file.name for file in files]  # Path would drop the /./
 
     def convert_notebooks(self) -> None:
         """nbgrader's own steps. Its loop around them logs an error, where we need it raised."""
         self.run_pre_convert_hook()
-        self.init_assignment(self.assignment, ".")
+        self.init_assignment(self.name, ".")
         for notebook in self.notebooks:
-            self.convert_single_notebook(notebook)
-        self.set_permissions(self.assignment, ".")
+            try:
+                self.convert_single_notebook(notebook)
+            except ValidationError as error:  # its own words do not say which cell is at fault
+                cause = error.__context__ or error
+                raise ValueError(f"The master's nbgrader metadata is wrong: {cause}") from error
+        self.set_permissions(self.name, ".")
         self.run_post_convert_hook()

@@ -1,7 +1,6 @@
 """What a class gets: an installable course, with no masters, hidden cases or solutions."""
 
 from collections.abc import Collection
-from functools import partial
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -10,9 +9,8 @@ import nbformat
 from nbformat import NotebookNode
 
 import course_lib
-from autograder.course import CourseError, command
-from autograder.course.building import for_each, update
-from autograder.course.folder import assignment_names, files_in, tasks_named
+from autograder.course.building import update
+from autograder.course.folder import assignment_names, command, files_in, tasks_named
 from autograder.course.links import drop_dead_links
 from autograder.course.opening import open_course
 from course_lib._course.checking import VISIBLE
@@ -30,8 +28,8 @@ def write_handout(target: Path, folder: Path) -> list[str]:
     """Returns the names of the assignments in it."""
     with open_course(folder) as course:
         if not (names := assignment_names(folder / "source")):
-            raise CourseError(f"{folder} has no assignments. Add some: {command('init', folder)}")
-        for_each(names, partial(update, course))
+            raise ValueError(f"{folder} has no assignments. Add some: {command('init', folder)}")
+        update(course, *names)
         assignments = _assignments(folder, names)
     contents = _library() | _packaging() | _pages(assignments.keys()) | assignments
     contents["README.md"] = README.read_text("utf-8").format(assignment=names[0]).encode()
@@ -48,7 +46,7 @@ def _assignments(course: Path, names: list[str]) -> dict[str, bytes]:
         for path, file in files_in(course / "release" / name).items():
             content = file.read_bytes()
             if contents.setdefault(f"notebooks/assignments/{path}", content) != content:
-                raise CourseError(
+                raise ValueError(
                     f"{name} and another assignment each have their own {path}. Students get "
                     "them in one folder, so rename one."
                 )

@@ -9,22 +9,9 @@ from filelock import FileLock, Timeout
 from nbgrader.api import Gradebook
 from sqlalchemy import make_url
 
-from autograder.course import CourseError
-from autograder.course.building import update
-from autograder.course.draft import draft_in
-from autograder.course.folder import Course, assignment_in, require_course
+from autograder.course.folder import Course, draft_in, require_course
 from autograder.course.settings import configured, sqlite_url
 from autograder.course.stamps import FIRST_STAMP, migrate_stamp
-
-DEFAULT_ID = "default_course"
-
-
-@contextmanager
-def open_assignment(folder: Path, assignment: str) -> Iterator[tuple[Course, str, bool]]:
-    """The course; the full name of the assignment, now current; and whether it had been edited."""
-    name = assignment_in(folder, assignment)
-    with open_course(folder) as course:
-        yield course, name, update(course, name)
 
 
 @contextmanager
@@ -35,13 +22,13 @@ def open_course(folder: Path) -> Iterator[Course]:
     try:
         lock = FileLock(folder / ".lock").acquire(blocking=False)
     except Timeout as error:
-        raise CourseError(f"Another svm-grader is working on {folder}. Wait for it.") from error
+        raise ValueError(f"Another svm-grader is working on {folder}. Wait for it.") from error
     with lock:
         with configured(folder) as config:
-            url = config.CourseDirectory.db_url
-            gradebook = _gradebook(folder, url, config.CourseDirectory.get("course_id", DEFAULT_ID))
+            name = config.CourseDirectory.get("course_id", "default_course")
+            gradebook = _gradebook(folder, config.CourseDirectory.db_url, name)
         with gradebook:
-            migrate_stamp(course := Course(folder, config, url, gradebook))
+            migrate_stamp(course := Course(folder, config, gradebook))
             yield course
 
 
@@ -54,5 +41,4 @@ def _gradebook(folder: Path, url: str, course_id: str) -> Gradebook:
             if (folder / FIRST_STAMP).exists() and stray.is_file():
                 shutil.copyfile(stray, draft / file.name)
             Gradebook(sqlite_url(draft / file.name), course_id).close()
-            (draft / file.name).rename(file)
     return Gradebook(url, course_id)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.task import Function, Task, TaskError
+from autograder.task import Function, Task
 from course_lib._course.checking.calls import Outcome
 from course_lib._course.checking.judge import essence, judge
 from course_lib._course.checking.record import Case, Code, Mistake, Record, from_json, to_json
@@ -32,10 +32,10 @@ def record(task: Task, seed: int) -> Record:
             with np.errstate(all="ignore"):
                 recorded, doubt = _draw(task, random, hidden)
         except Exception as error:
-            raise TaskError(f"{task.file}: {type(error).__name__}: {error}") from error
+            raise ValueError(f"{task.file}: {type(error).__name__}: {error}") from error
         if not doubt:
             return recorded
-    raise TaskError(f"{task.file}: {doubt}")
+    raise ValueError(f"{task.file}: {doubt}")
 
 
 @cache

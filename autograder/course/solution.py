@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from textwrap import fill, indent
 
-from autograder.course import CourseError
 from autograder.course.folder import (
     ASSIGNMENTS,
     assignment_names,
@@ -37,7 +36,7 @@ def worked_solution(name: str, course: Path | None = None) -> str:
                 task = Task(task_file(tasks, assignment, name))
                 return _explained(task, assignment, master.cells[name].source)
             lines.append(f"  {assignment}: {', '.join(master.tests | master.written)}")
-    raise CourseError("\n".join(lines))
+    raise ValueError("\n".join(lines))
 
 
 def _explained(task: Task, assignment: str, answer: str) -> str:

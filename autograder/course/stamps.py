@@ -1,22 +1,18 @@
 """Digests of what an assignment was built from and into, which tell whether it is current."""
 
-import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
-from autograder.course.cells import cells_of
 from autograder.course.folder import CASES, SEED, Course, assignment_names, files_in, tasks_of
 from autograder.course.settings import CONFIG
-from course_lib._course.files import write_whole
+from course_lib._course.files import Damaged, read_stored, write_stored
 
-FORMAT = 1
 FIRST_STAMP = "hidden/built_from.txt"
 
 
-@dataclass
-class Stamp:
+class Stamp(NamedTuple):
     tasks: str = ""
     cases: str = ""
     """Recorded from the tasks."""
@@ -31,24 +27,26 @@ def take_stamp(course: Course, name: str) -> Stamp:
     cases = [folder / kind / f"{task}.json" for task in tasks for kind in CASES]
     frame = map(course.config.IncludeHeaderFooter.get, ("header", "footer"))
     settings = [(folder / file).read_bytes() for file in (CONFIG, *frame) if file]
+    saved = course.saved_notebooks(name)
+    texts = [(c.name, c.source, c.checksum) for each in saved for c in each.source_cells]
+    points = [(c.name, c.max_score) for each in saved for c in each.grade_cells + each.task_cells]
     return Stamp(
         _digest((folder / SEED).read_bytes(), *map(_contents, homes)),
         _digest(*(file.exists() and file.read_bytes() for file in cases)),
         _digest(*settings, _contents(folder / "source" / name)),
-        _digest(cells_of(course.gradebook, name), _contents(folder / "release" / name)),
+        _digest(sorted(texts), sorted(points), _contents(folder / "release" / name)),
     )
 
 
 def read_stamp(course: Path, name: str) -> Stamp:
     """Without one that can be read, the assignment is built again."""
-    try:
-        return Stamp(**json.loads(_file(course, name).read_bytes())["sha256"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return Stamp()
+    with suppress(Damaged):
+        return read_stored(course / "hidden/stamps" / f"{name}.json", Stamp) or Stamp()
+    return Stamp()
 
 
 def write_stamp(course: Path, name: str, stamp: Stamp) -> None:
-    write_whole(_file(course, name), json.dumps({"format": FORMAT, "sha256": asdict(stamp)}))
+    write_stored(course / "hidden/stamps" / f"{name}.json", stamp._asdict())
 
 
 def migrate_stamp(course: Course) -> None:
@@ -63,13 +61,8 @@ def migrate_stamp(course: Course) -> None:
     if first.read_bytes() == digest.hexdigest().encode():
         for name in assignment_names(folder / "source"):
             with suppress(ValueError):  # building it will name the fault
-                stamp = take_stamp(course, name)
-                write_stamp(folder, name, Stamp(stamp.tasks, stamp.cases))
+                write_stamp(folder, name, take_stamp(course, name)._replace(source="", release=""))
     first.unlink()
-
-
-def _file(course: Path, name: str) -> Path:
-    return course / "hidden/stamps" / f"{name}.json"
 
 
 def _contents(folder: Path) -> dict[str, bytes]:

@@ -10,7 +10,9 @@ from nbformat.v4 import new_notebook
 from nbgrader.api import MissingEntry, SubmittedAssignment
 from nbgrader.preprocessors import AssignLatePenalties
 
-from autograder.course.opening import Course, open_assignment
+from autograder.course.building import update
+from autograder.course.folder import Course, full_name
+from autograder.course.opening import open_course
 from autograder.intake.download import read_origin, safe_name
 from autograder.lms.base import Origin
 from autograder.marking.deadlines import handed_in, read_terms, write_terms
@@ -22,14 +24,16 @@ from course_lib._course.notebook.scoring import NO_RESPONSE
 
 
 @contextmanager
-def open_ledger(course: Path, assignment: str) -> Iterator["Ledger"]:
-    with open_assignment(course, assignment) as (opened, name, regenerated):
-        yield Ledger(opened, name, regenerated)
+def open_ledger(folder: Path, assignment: str) -> Iterator["Ledger"]:
+    """Of an assignment, named as briefly as a1. It is built first, unless it is current."""
+    with open_course(folder) as course:
+        update(course, name := full_name(assignment, folder / "source"))
+        yield Ledger(course, name)
 
 
 class Ledger:
-    def __init__(self, course: Course, name: str, regenerated: bool) -> None:
-        self.course, self.name, self.regenerated = course.folder, name, regenerated
+    def __init__(self, course: Course, name: str) -> None:
+        self.course, self.name = course.folder, name
         self._config, self._book = course.config, course.gradebook
         self._assignment = self._book.find_assignment(name)
         self.scheme = read_scheme(self.course, name, self._book)

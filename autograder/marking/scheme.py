@@ -6,7 +6,6 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from autograder.course import CourseError
 from course_lib._course.files import in_folder
 from course_lib._course.homework.assignment import Assignment, read_notebook
 from course_lib._course.notebook.questions import Question, read_questions
@@ -31,7 +30,7 @@ class Scheme:
 def read_scheme(course: Path, name: str, gradebook: Gradebook) -> Scheme:
     everything = sorted(course.glob("release/[!.]*/[!.]*.ipynb"))
     if [file.stem for file in everything if file.parent.name == name] != [name]:
-        raise CourseError(
+        raise ValueError(
             f"svm-grader needs {course / 'release' / name} to hold one notebook, {name}.ipynb. "
             "If it has several notebooks, use nbgrader autograde."
         )

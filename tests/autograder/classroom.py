@@ -12,6 +12,8 @@ import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
+from autograder.course.folder import ASSIGNMENTS
+from course_lib._course.homework.assignment import Assignment
 from tests.autograder.students import filled_in, grader, solution
 
 A1 = "a1_perceptron"
@@ -135,6 +137,20 @@ class Work:
 
     def _place(self, name):
         return next(n for n, cell in enumerate(self.notebook.cells) if cell is self.cells[name])
+
+
+def add_shortened(course, name, tasks):
+    """Add an assignment with only these of its tasks, which is quicker to build and to grade."""
+    master = Assignment(name, nbformat.read(ASSIGNMENTS / name / f"{name}.ipynb", 4))
+    kept = "title", "setup", f"{name[:2]}_written", *tasks
+    master.notebook.cells = [cell for key, cell in master.cells.items() if key.startswith(kept)]
+    for folder in "source", "tasks":
+        (course / folder / name).mkdir(parents=True)
+    nbformat.write(master.notebook, course / "source" / name / f"{name}.ipynb")
+    for task in tasks:
+        shutil.copy(ASSIGNMENTS / name / f"{task}.py", course / "tasks" / name)
+    result = grader("init", course, "-a", name)
+    assert result.exit_code == 0, result.output
 
 
 def hinge(*lines):

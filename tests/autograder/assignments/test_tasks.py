@@ -17,7 +17,7 @@ import autograder
 from autograder.course.folder import ASSIGNMENTS, bundled_masters
 from autograder.course.recording import VISIBLE_SEED, record, reread
 from autograder.samples.making import mistakes_in
-from autograder.task import Task, task_files
+from autograder.task import Task
 from course_lib import KernelSVM, check, datasets, features, kernels
 from course_lib._course.checking import VISIBLE, try_function
 from course_lib._course.checking.record import to_json
@@ -25,7 +25,7 @@ from course_lib._course.homework.assignment import marking, released
 
 pytestmark = pytest.mark.slow
 HELD_OUT = Path(autograder.__file__).with_name("held_out_peptides.csv")
-MASTERS, FILES = bundled_masters(), task_files(ASSIGNMENTS)
+MASTERS, FILES = bundled_masters(), {file.stem: file for file in ASSIGNMENTS.glob("*/*.py")}
 HOME = {task: master for master in MASTERS for task in master.tests}
 each_task = pytest.mark.parametrize("name", HOME, ids=lambda name: f"{HOME[name].name}-{name}")
 each_master = pytest.mark.parametrize("master", MASTERS, ids=lambda master: master.name)

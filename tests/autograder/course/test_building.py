@@ -15,9 +15,17 @@ import pytest
 from autograder.course import building
 from autograder.course.folder import ASSIGNMENTS, assignment_names, files_in
 from autograder.course.making import init_course
-from autograder.course.opening import open_assignment
-from tests.autograder.classroom import A1, FILE, FULL, Classroom, needs_sandbox
-from tests.autograder.students import grader, nbgrader, version
+from autograder.marking.ledger import open_ledger
+from tests.autograder.classroom import (
+    A1,
+    FILE,
+    FULL,
+    SUMMED,
+    Classroom,
+    add_shortened,
+    needs_sandbox,
+)
+from tests.autograder.students import filled_in, grader, nbgrader, submit, version
 
 pytestmark = pytest.mark.slow
 A2 = "a2_linear_svm"
@@ -33,11 +41,20 @@ def stored(tmp_path_factory):
     return folder / "course"
 
 
+@pytest.fixture
+def room(short_course, tmp_path):
+    return Classroom(short_course, tmp_path)
+
+
 @pytest.fixture(scope="module")
-def opened(stored):
-    course = shutil.copytree(stored, stored.with_name("opened"))
-    assert grader("handout", course.with_name("out.zip"), "--course", course).exit_code == 0
-    return course
+def two_graded(short_course, tmp_path_factory):
+    room = Classroom(short_course, tmp_path_factory.mktemp("graded"))
+    add_shortened(room.course, A2, ["slacks"])
+    room.hand_in("ann", room.work(hinge_loss=SUMMED))
+    submit(room.course, "ann", filled_in(room.course, A2, {}))
+    for name in A1, A2:
+        assert grader("grade", name, "--no-sandbox", "--course", room.course).exit_code == 0
+    return room.course
 
 
 @pytest.fixture
@@ -46,8 +63,8 @@ def old(stored, tmp_path):
 
 
 @pytest.fixture
-def graded(opened, tmp_path):
-    return Classroom(opened, tmp_path)
+def graded(two_graded, tmp_path):
+    return Classroom(two_graded, tmp_path)
 
 
 def contents(course, *folders):
@@ -98,7 +115,7 @@ def test_a_handout_has_the_latest_edits(room):
 def test_what_was_generated_comes_back_if_it_is_lost(room, lost):
     before = contents(room.course, *GENERATED)
     (room.course / lost).rename(room.folder / "bin")
-    with open_assignment(room.course, "a1"):
+    with open_ledger(room.course, "a1"):
         assert contents(room.course, *GENERATED) == before
     assert room.points("hinge_loss") == 2
 
@@ -111,9 +128,11 @@ def test_answers_saved_in_the_student_version_are_not_handed_out(room):
 def test_an_unchanged_course_is_not_built_again(room, monkeypatch):
     (checkpoints := room.course / "source" / A1 / ".ipynb_checkpoints").mkdir()
     shutil.copy(room.course / MASTER, checkpoints)
-    monkeypatch.delattr(building, "build")
-    with open_assignment(room.course, "a1") as (_, name, edited):
-        assert (name, edited) == (A1, False)
+    monkeypatch.delattr(building, "Generator")
+    with open_ledger(room.course, "a1") as ledger:
+        assert ledger.name == A1
+    assert grader("init", room.course, "-a", "a1").exit_code == 0
+    assert "Generator" in one_line(grader("init", room.course))  # which builds all afresh
 
 
 OTHER_LABELS = """
@@ -214,9 +233,8 @@ def test_init_builds_the_other_assignments_after_a_bad_one(room):
 def test_cells_may_come_and_go_until_work_is_graded(room):
     with_cells(lambda cells, named: cells.remove(named["a1_written"]))(room)
     with_cells(lambda cells, _: cells.append(read_only("note")))(room)
-    with open_assignment(room.course, "a1") as (course, _, edited):
-        saved = [cell.name for cell in course.gradebook.find_notebook(A1, A1).source_cells]
-    assert edited
+    with open_ledger(room.course, "a1"), room.gradebook() as book:
+        saved = [cell.name for cell in book.find_notebook(A1, A1).source_cells]
     assert set(saved) == set(version(room.course, "source", A1).cells)
 
 
@@ -296,9 +314,12 @@ def test_a_gradebook_that_cannot_grow_gets_one_line_and_is_finished_later(course
 
 
 def test_a_swap_that_is_cut_short_is_finished_by_the_next_command(room, monkeypatch):
+    def move_the_old_version_alone(source, target):
+        source.rename(target) if source.is_dir() else sys.exit(9)
+
     room.edit(MASTER, "three hours", "three days")
     with monkeypatch.context() as killed:
-        killed.setattr(building, "move_files", lambda *_: sys.exit(9))
+        killed.setattr(shutil, "move", move_the_old_version_alone)
         assert grader("handout", room.folder / "out.zip", "--course", room.course).exit_code == 9
     room.edit(MASTER, "three days", "three hours")
     assert "three hours" in handed_out(room, f"notebooks/assignments/{FILE}")

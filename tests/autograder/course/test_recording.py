@@ -5,7 +5,7 @@ import pytest
 
 from autograder.course.folder import ASSIGNMENTS
 from autograder.course.recording import VISIBLE_SEED, record
-from autograder.task import Task, TaskError
+from autograder.task import Task
 from course_lib._course.checking import try_function
 from course_lib._course.checking.record import to_json
 
@@ -50,7 +50,7 @@ def recorded(tmp_path, more, seed=VISIBLE_SEED):
     ],
 )
 def test_a_faulty_task_is_refused(more, message, tmp_path):
-    with pytest.raises(TaskError, match=message):
+    with pytest.raises(ValueError, match=message):
         recorded(tmp_path, more)
 
 
@@ -86,7 +86,7 @@ def test_hidden_inputs_are_for_every_seed_but_the_visible_one(tmp_path):
     assert [case.inputs for case in recorded(tmp_path, more).cases] == [[4.0], [1.0]]
     assert [case.inputs for case in recorded(tmp_path, more, seed=7).cases] == [[81.0]]
     assert len(recorded(tmp_path, "", seed=7).cases) == 2
-    with pytest.raises(TaskError, match=r"hidden_inputs\(\) yields nothing"):
+    with pytest.raises(ValueError, match=r"hidden_inputs\(\) yields nothing"):
         recorded(tmp_path, "def hidden_inputs(random): return []", seed=7)
 
 

@@ -1,12 +1,12 @@
 """A course's nbgrader_config.py, as it is written now and as version 0.1.0 wrote it."""
 
+import os
 import tarfile
 from pathlib import Path
 
 import pytest
 
-from autograder.course import CourseError
-from autograder.course.settings import CONFIG, TEMPLATE, configured
+from autograder.course.settings import CONFIG, configured
 
 with tarfile.open(Path(__file__).parents[2] / "data/course_2dd47e8.tar.xz") as archive:
     FIRST = archive.extractfile(f"course/{CONFIG}").read().decode()
@@ -24,12 +24,20 @@ def load(tmp_path):
     return run
 
 
-def test_an_untouched_old_file_becomes_the_new_one(load, tmp_path):
-    config, text = load(FIRST)
-    assert text.encode() == TEMPLATE.read_bytes()
+@pytest.mark.parametrize("file", [None, FIRST], ids=["new", "old"])
+def test_a_new_file_and_an_old_one_give_the_same_settings(load, file, tmp_path):
+    environment = dict(os.environ)
+    config, _ = load(file)
     assert config.CourseDirectory.root == str(tmp_path)
     assert config.CourseDirectory.course_id == "svm"
     assert config.AssignLatePenalties.plugin_class == PENALTY
+    assert config.ExchangeFactory.release_feedback.endswith("ReleaseFeedback")
+    assert os.environ == environment
+
+
+def test_the_instructors_own_gradebook_takes_precedence(load):
+    config, _ = load(FIRST + 'c.CourseDirectory.db_url = "sqlite:///mine.db"')
+    assert config.CourseDirectory.db_url == "sqlite:///mine.db"
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -52,6 +60,6 @@ def test_a_setting_that_was_taken_out_stays_out(load):
 
 
 def test_a_file_that_does_not_run_is_named_and_kept(load, tmp_path):
-    with pytest.raises(CourseError, match=f"{CONFIG} does not run. SyntaxError"):
+    with pytest.raises(ValueError, match=f"{CONFIG} does not run. SyntaxError"):
         load(FIRST + "c.(")
     assert (tmp_path / CONFIG).read_bytes().decode() == FIRST + "c.("
