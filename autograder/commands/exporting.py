@@ -1,6 +1,7 @@
 """Once the work is marked: export."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,9 +13,8 @@ from autograder.commands.shared import (
     say,
     students_of,
 )
-from autograder.export.grades import write_plain
-from autograder.export.memory import Choices
-from autograder.export.roster import Filled, fill_roster
+from autograder.export import write_plain
+from autograder.export.roster import Choices, Roster
 from autograder.marking.ledger import Ledger
 from autograder.marking.tally import listed
 from autograder.pages import write_pages
@@ -39,40 +39,35 @@ def export(
     ledger: Ledger,
     roster: Path | None,
     out: Path | None,
-    match: str | None,
-    column: str | None,
-    scale: bool | None,
     overwrite: bool,
-    lms_deducts: bool | None,
     unmarked_as_zero: bool,
+    **answers: Any,
 ) -> None:
     """Write the marks of ASSIGNMENT into a copy of the roster, or else as a plain CSV.
 
     It also brings the feedback up to date with the marks given in formgrader. It exits with 3 if
     some student's mark was left out. The course remembers the options that describe the roster.
     """
-    choices = Choices(match, column, scale, lms_deducts)
-    if not roster and (choices != Choices() or overwrite):
+    if not roster and (Choices(**answers) != Choices() or overwrite):
         raise click.UsageError("The options that describe a sheet need --roster.")
     default = f"{ledger.name}-roster{roster.suffix}" if roster else f"{ledger.name}.csv"
     out, students = out or ledger.course / "exports" / default, students_of(ledger)
-    if roster:
-        _require_a_copy(roster, out)
-        filled = fill_roster(ledger, roster, out, choices, unmarked_as_zero, overwrite)
-    else:
-        filled = Filled(standings := [ledger.standing(student) for student in students])
-        write_plain(out, ledger.scheme, standings, unmarked_as_zero)
-        causes = {each.label: each.withheld(unmarked_as_zero) for each in standings}
-        filled.left_out = {who: cause for who, cause in causes.items() if cause}
-    tally = write_pages(ledger, filled.standings)
-    say([f"Wrote {out}.", *filled.remarks, *tally.remarks(), *listed("Left out", filled.left_out)])
-    if not unmarked_as_zero and any(each.unmarked for each in filled.standings):
-        say(["\nMark the writing in formgrader, or count it as 0 with --unmarked-as-zero."])
-    raise SystemExit(NEEDS_ATTENTION if filled.left_out else 0)
-
-
-def _require_a_copy(roster: Path, out: Path) -> None:
-    if out.suffix.lower() != roster.suffix.lower():
+    if roster and out.suffix.lower() != roster.suffix.lower():
         raise ValueError(f"The copy keeps the roster's format, so end its name in {roster.suffix}.")
-    if out.exists() and out.samefile(roster):
+    if roster and out.exists() and out.samefile(roster):
         raise ValueError("--out names the roster itself. Give the copy another name.")
+    sheet = Roster(ledger, roster, Choices(**answers)) if roster else None
+    standings, left_out = [ledger.standing(student) for student in students], {}
+    for each in standings:
+        withheld = each.withheld(unmarked_as_zero)
+        if cause := sheet.enter(each, withheld, overwrite) if sheet else withheld:
+            left_out[each.label] = cause
+    if sheet:
+        say([sheet.save(out)])
+    else:
+        write_plain(out, ledger.scheme, standings, unmarked_as_zero)
+    tally = write_pages(ledger, standings)
+    say([f"Wrote {out}.", *tally.remarks(), *listed("Left out", left_out)])
+    if not unmarked_as_zero and any(each.unmarked for each in standings):
+        say(["\nMark the writing in formgrader, or count it as 0 with --unmarked-as-zero."])
+    raise SystemExit(NEEDS_ATTENTION if left_out else 0)

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from autograder.commands.receiving import groups_option, lms_option, take_in, title_option
 from autograder.commands.shared import NEEDS_ATTENTION, ledger_command, say, students_of
 from autograder.execution.workers import workers
-from autograder.lms import Answers
+from autograder.lms.base import Answers
 from autograder.marking.ledger import Ledger
 from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown

@@ -6,8 +6,9 @@ import click
 
 from autograder.commands.shared import FOLDER, ledger_command, say
 from autograder.course.folder import command
-from autograder.intake.download import open_download, receive
-from autograder.lms import SYSTEMS, Answers
+from autograder.intake.download import read_download, receive
+from autograder.lms import SYSTEMS
+from autograder.lms.base import Answers
 from autograder.marking.ledger import Ledger
 from autograder.samples.clearing import remove_samples, require_no_real_work
 from autograder.samples.making import write_sample_class
@@ -27,13 +28,11 @@ title_option = click.option(
 
 def take_in(ledger: Ledger, path: Path | None, answers: Answers) -> None:
     """Without a download, the work is what nbgrader collect or the instructor put in submitted/."""
-    if path is None:
-        say(remove_samples(ledger, real_work_comes=False))
-        return
-    with open_download(path, ledger.course, answers) as download:
-        if download.sample:
-            require_no_real_work(ledger.course)
-        say(remove_samples(ledger, real_work_comes=not download.sample))
+    download = path and read_download(path, ledger.course, answers)
+    if download and download.sample:
+        require_no_real_work(ledger.course)
+    say(remove_samples(ledger, real_work_comes=bool(download and not download.sample)))
+    if download:
         say(receive(download, ledger.course, ledger.name))
 
 

@@ -4,10 +4,11 @@ import stat
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from typing import Any
 
 from autograder.lms.base import ARCHIVES
 from course_lib._course.files import File, parts_of, wanted
@@ -17,6 +18,7 @@ MAX_ENTRIES = 500_000
 MAX_FILES, MAX_BYTES, MAX_NESTING = 2000, 500 * 10**6, 3
 """For one student."""
 UTF8_FLAG = 0x800
+USUAL_COMPRESSION = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
 DAMAGED = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
     *(EOFError, OSError, RuntimeError, ValueError),
@@ -33,7 +35,9 @@ def in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
     for entry in entries:
         parts, link = parts_of(_name(entry)), stat.S_ISLNK(entry.external_attr >> 16)
         if wanted(parts) and not entry.is_dir() and not link:
-            yield File(parts, entry.file_size, partial(_unzipped, archive, entry))
+            yield File(
+                parts, entry.file_size, partial(_content, archive.open, entry, entry.file_size)
+            )
 
 
 def require_small(files: list[File]) -> None:
@@ -75,7 +79,7 @@ def _opened(file: File) -> Iterator[File]:
         if count > MAX_ENTRIES // 10 or entry.offset_data + entry.size > MAX_BYTES:
             raise Refused(f"{file.name} unpacks to too much.")  # clutter must be read past, too
         if entry.isreg() and wanted(parts := parts_of(entry.name)):
-            yield File(parts, entry.size, getattr(archive.extractfile(entry), "read", bytes))
+            yield File(parts, entry.size, partial(_content, archive.extractfile, entry, entry.size))
 
 
 def _name(entry: zipfile.ZipInfo) -> str:
@@ -86,12 +90,13 @@ def _name(entry: zipfile.ZipInfo) -> str:
     return entry.filename
 
 
-def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+def _content(open_: Callable[[Any], Any], entry: Any, size: int) -> bytes:
+    """Raises OSError, as a file on a disk would."""
     # With other methods, Python would unpack without regard to the size that the entry declares.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if getattr(entry, "compress_type", zipfile.ZIP_STORED) not in USUAL_COMPRESSION:
         raise OSError("It uses an unusual compression.")
     try:
-        with archive.open(entry) as stream:
-            return stream.read(entry.file_size + 1)
+        with open_(entry) as stream:
+            return stream.read(size + 1)
     except DAMAGED as error:
         raise OSError(error) from error

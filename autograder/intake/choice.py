@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from autograder.intake.archives import DAMAGED, Refused, unpacked
+from autograder.intake.archives import Refused, unpacked
 from autograder.intake.download import TIMESTAMP, read_origin
 from autograder.lms.blackboard import RECEIPT
 from course_lib._course.files import File, in_folder, parts_of
@@ -52,7 +52,7 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
         raise Refused(" ".join([*problems, *unsuitable][:5]) or "No file was handed in.")
     found = _without_helpers(found)
     name = _most_finished(found, f"{assignment.name}.ipynb")
-    work = Work(name, found[name], companions(files, name, DAMAGED))
+    work = Work(name, found[name], companions(files, name))
     if not work.rebuilt.answered:
         documents = [file.name for file in files if file.name.lower().endswith(DOCUMENTS)]
         if doubts := problems + [f"The work may be in {other}." for other in documents]:
@@ -92,7 +92,7 @@ def _read(file: File) -> NotebookNode | None:
     """None if it neither is nor claims to be a notebook."""
     try:
         content = file.read()
-    except DAMAGED as error:
+    except OSError as error:
         raise Unreadable("is damaged, or locked with a password.") from error
     claims = file.name.lower().endswith(".ipynb")
     looks = re.match(rb"\W{0,20}(cells|metadata|nbformat)", content)

@@ -3,25 +3,23 @@
 import json
 import re
 import shutil
-import zipfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from autograder.intake import earlier
-from autograder.intake.archives import DAMAGED, Refused, in_zip, require_small
-from autograder.lms import Answers, blackboard, canvas, sort_out
-from autograder.lms.base import Origin, Parcel
-from course_lib._course.files import File, in_folder, write_whole
+from autograder.intake.archives import Refused, in_zip, require_small
+from autograder.lms import blackboard, canvas, sort_out
+from autograder.lms.base import Answers, Origin, Parcel
+from course_lib._course.files import in_folder, read_stored, write_stored, write_whole
 
 ORIGIN, TIMESTAMP = ".origin.json", "timestamp.txt"
 SAMPLE = ".sample-class"
 """At the top of a download that sample-class made, where no student can put a file."""
-FORMAT = 1
 
 
 @dataclass
@@ -32,68 +30,56 @@ class Download:
     sample: bool
 
 
-@contextmanager
-def open_download(path: Path, course: Path, answers: Answers) -> Iterator[Download]:
+def read_download(path: Path, course: Path, answers: Answers) -> Download:
     """Sorted by student, or refused whole. Nothing is written."""
-    with ExitStack() as stack:
-        try:
-            if path.is_dir():
-                files, sample = list(in_folder(path)), (path / SAMPLE).exists()
-            else:
-                archive = stack.enter_context(zipfile.ZipFile(path))
-                files, sample = list(in_zip(archive)), SAMPLE in archive.namelist()
-            known = {folder.name for folder in course.glob("submitted/*")}
-            parcels, strays = sort_out(files, _assignments(course), known, answers)
-        except (Refused, ValueError) as refusal:
-            raise ValueError(f"{path}: {refusal}") from refusal
-        except (zipfile.BadZipFile, EOFError) as error:
-            raise ValueError(f"{path} is not a whole zip file. Download it again.") from error
-        if path.is_dir() and not any(parcel.origin.lms for parcel in parcels.values()):
-            tops = {file.parts[0] for file in files}
-            empty = (f for f in path.glob("[!._]*") if f.is_dir() and f.name not in tops)
-            parcels |= {folder.name: Parcel(Origin()) for folder in empty}
-        if not parcels:
-            lms = answers.lms
-            what = "folder, notebook or LMS file" if lms in (None, "folders") else f"{lms} file"
-            raise ValueError(f"{path} holds no student's {what}.")
-        yield Download(parcels, [file.name for file in files], strays, sample)
+    answers.assignments = {folder.name for folder in course.glob("source/*")}
+    answers.students = {folder.name for folder in course.glob("submitted/*")}
+    try:
+        if path.is_dir():
+            files, sample = list(in_folder(path)), (path / SAMPLE).exists()
+        else:  # it stays open for as long as its files are held
+            files, sample = list(in_zip(archive := ZipFile(path))), SAMPLE in archive.namelist()
+        parcels, strays = sort_out(files, answers)
+    except (Refused, ValueError) as refusal:
+        raise ValueError(f"{path}: {refusal}") from refusal
+    except (BadZipFile, EOFError) as error:
+        raise ValueError(f"{path} is not a whole zip file. Download it again.") from error
+    if not any(parcel.origin.lms for parcel in parcels.values()):
+        empty = {each.name for each in path.glob("[!._]*/")} - {file.parts[0] for file in files}
+        parcels |= {name: Parcel(Origin()) for name in empty}
+    if not parcels:
+        raise ValueError(f"{path} holds no student's work, as {answers.lms or 'any LMS'} names it.")
+    return Download(parcels, [file.name for file in files], strays, sample)
 
 
 def receive(download: Download, course: Path, assignment: str) -> list[str]:
     """Returns remarks for the instructor."""
     remarks = [f"Passed over {name}, which is nobody's work." for name in download.strays]
     ids = Counter(safe_name(student).casefold() for student in download.parcels)
-    others = {folder.parent.name for folder in course.glob(f"submitted/*/{assignment}")}
-    assignments = _assignments(course)
+    others = {folder.parent.name: folder for folder in course.glob(f"submitted/*/{assignment}")}
     for student, parcel in download.parcels.items():
         name = safe_name(student)
         if ids[name.casefold()] > 1:  # two students must never share a folder
             name = f"{name} {sha256(student.encode()).hexdigest()[:6]}"
-        others.discard(name := earlier.stored_as(course, name, assignment))
-        parcel.origin.sample = download.sample
-        if not parcel.origin.lms and not _narrow(parcel, assignment, assignments):
-            continue
-        if not _store(parcel, course, name, assignment):
+        others.pop(name := earlier.stored_as(course, name, assignment), None)
+        parcel.origin.sample, target = download.sample, course / "submitted" / name / assignment
+        if _narrow(parcel, course, assignment) and not _store(parcel, target):
             remarks.append(f"Kept the later work of {name}, which the course had already.")
-    for name in sorted(others):
-        folder = course / "submitted" / name / assignment
+    for name, folder in sorted(others.items()):
         if earlier.misread(name, read_origin(folder), download.names):
             remarks.append(f"{name} was a misread ID. Its files are now in {_shelve(folder)}.")
     return remarks
 
 
 def read_origin(folder: Path) -> Origin:
-    if not (folder / ORIGIN).exists():
-        return Origin()
-    try:
-        data = json.loads((folder / ORIGIN).read_bytes())
-        return Origin(**data["origin"]) if data["format"] == FORMAT else Origin()
-    except (ValueError, TypeError, KeyError):  # under nbgrader collect, a student can supply it
-        return Origin()
+    with suppress(ValueError):  # under nbgrader collect, a student can supply the file
+        return read_stored(folder / ORIGIN, lambda origin: Origin(**origin)) or Origin()
+    return Origin()
 
 
 def write_origin(folder: Path, origin: Origin) -> None:
-    write_whole(folder / ORIGIN, json.dumps({"format": FORMAT, "origin": vars(origin)}))
+    if origin != read_origin(folder):
+        write_stored(folder / ORIGIN, {"origin": vars(origin)})
 
 
 def safe_name(text: str) -> str:
@@ -102,40 +88,37 @@ def safe_name(text: str) -> str:
     return (name if len(name.encode()) <= 120 else f"{name[:20]}…{name[-9:]}") or "_"
 
 
-def _assignments(course: Path) -> set[str]:
-    return {folder.name for folder in course.glob("source/*")}
-
-
-def _narrow(parcel: Parcel, assignment: str, assignments: set[str]) -> bool:
+def _narrow(parcel: Parcel, course: Path, assignment: str) -> bool:
     """In nbgrader's layout, take this assignment's folder alone. False if it has only others."""
+    if parcel.origin.lms or not parcel.files:
+        return True
+    assignments = {folder.name for folder in course.glob("source/*")}
     mine = [file for file in parcel.files if file.parts[:-1][:1] == (assignment,)]
     rest = [file for file in parcel.files if not assignments & set(file.parts[:-1][:1])]
-    only_others = parcel.files and not mine and not rest
-    parcel.files = [File(file.parts[1:], file.size, file.read) for file in mine] + rest
-    return not only_others
+    parcel.files = [replace(file, parts=file.parts[1:]) for file in mine] + rest
+    return bool(parcel.files)
 
 
-def _store(parcel: Parcel, course: Path, student: str, assignment: str) -> bool:
-    target, staged = course / "submitted" / student / assignment, course / "replaced" / ".incoming"
+def _store(parcel: Parcel, target: Path) -> bool:
     origin, old = parcel.origin, read_origin(target)
     if origin.lms == old.lms and (origin.local_time, origin.upload) < (old.local_time, old.upload):
         return False
     contents = _contents(parcel)
     origin.digest, origin.name = _digest(origin, contents), origin.name or old.name
     if old.digest == origin.digest or old.digest in earlier.first_digests(old, origin, contents):
-        same = replace(
-            old, lms=origin.lms, name=origin.name, late=origin.late, digest=origin.digest
+        old.lms, old.name, old.late, old.digest = (
+            origin.lms,
+            origin.name,
+            origin.late,
+            origin.digest,
         )
-        if same != old:  # the files stay, and so does the instructor's own mending of them
-            write_origin(target, same)
+        write_origin(target, old)  # the files stay, and so does the instructor's mending of them
         return True
     if origin.lms == canvas.NAME:
         contents = canvas.under_own_names(contents)
-    shutil.rmtree(staged, ignore_errors=True)
-    staged.mkdir(parents=True)
+    shutil.rmtree(staged := target.parents[2] / "replaced" / ".incoming", ignore_errors=True)
     for name, content in contents.items():
-        (staged / name).parent.mkdir(parents=True, exist_ok=True)
-        (staged / name).write_bytes(content)
+        write_whole(staged / name, content)
     write_origin(staged, origin)
     if target.exists():
         _shelve(target)
@@ -176,6 +159,6 @@ def _contents(parcel: Parcel) -> dict[str, bytes]:
         taken.add(name.casefold())
         try:
             contents[name] = file.read()
-        except DAMAGED:
+        except OSError:
             parcel.origin.problem = f"{file.name} is damaged in the download."
     return contents

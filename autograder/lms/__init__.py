@@ -1,23 +1,26 @@
-"""A module for each LMS, which knows the names in its download and the shape of its grade sheet.
+"""A module for each LMS. To add one, write its module and put it in SYSTEMS. A module has
 
-Each has `claims(file)`, `read(files)` and a `Grades` class. Here one is chosen, for a whole file.
+claims(file)          whether a file is named as in its download
+read(files, answers)  those files as a Parcel for each student
+ID_COLUMN             the title under which its grade sheet has the same IDs, if it does
+Grades                a Gradesheet
+SAMPLE_NAME           for sample-class: the name of a file in its download,
+SAMPLE_SHEET          and its grade sheet, whose last row is repeated for each student
 """
 
 import re
-from dataclasses import dataclass
 from types import ModuleType
 
 from autograder.lms import blackboard, canvas, folders, moodle
-from autograder.lms.base import Origin, Parcel
-from autograder.lms.gradesheet import Gradesheet
+from autograder.lms.base import Answers, Gradesheet, Origin, Parcel
 from autograder.sheets.sheet import Sheet
 from course_lib._course.files import File
 
 SYSTEMS: dict[str, ModuleType] = {
     "canvas": canvas,
-    "moodle": moodle,
     "blackboard": blackboard,
-    "folders": folders,
+    "moodle": moodle,
+    "folders": folders,  # last, since it takes what no other does
 }
 UNREADABLE = {
     r"\d+-\d+ - .+ - .+": "This is Brightspace's download, whose attempts and times "
@@ -29,66 +32,42 @@ UNREADABLE = {
 }
 
 
-@dataclass
-class Answers:
-    """The instructor's, to what a download's names leave in doubt."""
-
-    lms: str | None = None
-    groups: bool | None = None
-    title: str | None = None
-
-
-def sort_out(
-    files: list[File], assignments: set[str], students: set[str], answers: Answers
-) -> tuple[dict[str, Parcel], list[str]]:
+def sort_out(files: list[File], answers: Answers) -> tuple[dict[str, Parcel], list[str]]:
     """Each student's latest files by ID, and the names of the files that are nobody's."""
-    lms = answers.lms
-    inner = files
-    while folders.in_one_folder(inner) and not (moodle.claims(inner[0]) or _unreadable(inner)):
-        inner = folders.one_level_down(inner)
-    if lms != "folders" and (cause := _unreadable(inner)):
-        raise ValueError(cause)
-    system = SYSTEMS[lms or _recognized(inner, wrapped=inner is not files)]
+    system, inner = (folders, files) if answers.lms == "folders" else _system(files, answers.lms)
     if system is folders:
-        inner = folders.class_in(files, assignments, students, told=bool(lms))
-    claimed = list(filter(system.claims, inner))
-    options = {canvas: (answers.groups,), blackboard: (assignments, answers.title)}
-    parcels = system.read(claimed, *options.get(system, ()))
+        inner = folders.class_in(files, answers)
+    parcels = system.read(list(filter(system.claims, inner)), answers)
     return parcels, [file.name for file in inner if not system.claims(file)]
 
 
-def gradesheet(sheet: Sheet, students: dict[str, Origin]) -> Gradesheet:
-    kinds = canvas.Grades, blackboard.Grades, moodle.Grades
-    fitting = (kind for kind in kinds if kind.fits(sheet, students))
-    return next(fitting, folders.Grades)(sheet, students)
+def gradesheet(sheet: Sheet, students: dict[str, Origin], ids: str | None) -> Gradesheet:
+    kinds = (system.Grades(sheet, students, ids) for system in SYSTEMS.values())
+    grades = next(kind for kind in kinds if kind.fits())
+    # Other columns can hold the same words or numbers as the one that the LMS means.
+    own = (SYSTEMS.get(origin.lms.lower(), folders).ID_COLUMN for origin in students.values())
+    grades.usual_ids = next((title for title in own if title and sheet.titled(title)), None)
+    return grades
 
 
-def _unreadable(files: list[File]) -> str:
-    tops = {file.parts[0] for file in files}
-    found = (why for name, why in UNREADABLE.items() if any(re.fullmatch(name, t) for t in tops))
-    return next(found, "")
-
-
-def _recognized(files: list[File], wrapped: bool) -> str:
-    """The LMS that every piece of work agrees on."""
-    named = {
-        lms: list(filter(SYSTEMS[lms].claims, files)) for lms in ("canvas", "moodle", "blackboard")
-    }
-    if not any(named.values()):
-        return "folders"
-    work = {file.name for file in files if folders.claims(file)}
-    whole = [lms for lms, own in named.items() if own and work <= {file.name for file in own}]
-    if "blackboard" in whole and not blackboard.possible_titles(named["blackboard"]):
-        whole.remove("blackboard")
-    if "blackboard" in whole and any(map(blackboard.username_in, named["blackboard"])):
-        return "blackboard"
-    lone = wrapped and len(files) == 1 and whole != ["moodle"]  # the folder may be a student's
+def _system(files: list[File], told: str | None, depth: int = 0) -> tuple[ModuleType, list[File]]:
+    """The LMS that every piece of work agrees on, and the files without any folders around them."""
+    for name, cause in UNREADABLE.items():
+        if any(re.fullmatch(name, file.parts[0]) for file in files):
+            raise ValueError(cause)
+    named = {lms: {f.name for f in files if each.claims(f)} for lms, each in SYSTEMS.items()}
+    work, likeliest = named.pop("folders"), max(named, key=lambda lms: len(named[lms]))
+    if not named[likeliest] and folders.in_one_folder(files):
+        return _system(folders.one_level_down(files), told, depth + 1)
+    if told or not named[likeliest]:
+        return SYSTEMS[told or "folders"], files
+    whole = [lms for lms, own in named.items() if own and work <= own]
+    lone = depth and len(files) == len(files[0].parts) == 1  # the folder may be its student's
     if len(whole) == 1 and not lone:
-        return whole[0]
-    likeliest = max(named, key=lambda lms: len(named[lms]))
-    odd = sorted(work - {file.name for file in named[likeliest]})
+        return SYSTEMS[whole[0]], files
+    odd = sorted(work - named[likeliest])
     raise ValueError(
-        f"{named[likeliest][0].name} is named as by {likeliest.title()}, but "
+        f"{min(named[likeliest])} is named as by {likeliest.title()}, but "
         f"{f'{odd[0]} is not' if odd else 'could be from elsewhere'}. "
         f"Say what the download is, with --lms {'|'.join(SYSTEMS)}."
     )

@@ -1,57 +1,53 @@
 """Blackboard: files named Title_username_attempt_time_file, and the Grade Center's download."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from autograder.lms.base import Origin, Parcel
-from autograder.lms.gradesheet import Gradesheet, maximum_in
-from autograder.sheets.sheet import Sheet
+from autograder.lms.base import Answers, Gradesheet, Origin, Parcel
 from course_lib._course.files import File
 
-NAME = "Blackboard"
+NAME, ID_COLUMN = "Blackboard", "Username"
 TIME = "%Y-%m-%d-%H-%M-%S"
 RECEIPT = "Blackboard receipt.txt"
 ATTEMPT = re.compile(
     r"(?P<title_and_user>[^/]+?_[^/]+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})"
     r"(?:\.txt|_(?P<file>[^/]+))"
 )
-COLUMN = re.compile(
-    r"(?P<title>.*?)\s*\[[^\[\]\d]*:[^\[\]\d]*(?P<most>\d[\d.,]*)\s*(?P<display>[^\[\]]*)\]\s*\|\d+"
-)
 NOT_YET_MARKED = re.compile(r"(?i)(?:needs grading|needs marking|in progress)\s*(?:\((.*)\))?")
+SAMPLE_NAME = "{title}_student{n:03}_attempt_2027-01-15-09-30-00_{file}"
+SAMPLE_SHEET = [
+    ["Last Name", "First Name", "Username", "{title} [Total Pts: {points:g} Score] |101"],
+    ["{n:03}", "Student", "student{n:03}", ""],
+]
 
 
 def claims(file: File) -> bool:
     return bool(ATTEMPT.fullmatch(file.name))
 
 
-def read(files: list[File], assignments: set[str], title: str | None = None) -> dict[str, Parcel]:
+def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
     """Each student's last attempt."""
-    title = _title(files, assignments, title) if files else ""
+    attempts = [(file, found) for file in files if (found := ATTEMPT.fullmatch(file.name))]
+    title = _title(attempts, answers) if attempts else ""
     parcels: dict[str, Parcel] = {}
-    for file in sorted(files, key=lambda file: _fields(file)["time"]):
-        fields = _fields(file)
-        student = fields["title_and_user"].removeprefix(title)
-        if student not in parcels or parcels[student].origin.local_time < fields["time"]:
-            parcels[student] = Parcel(Origin(NAME, local_time=fields["time"]))
-        parcels[student].files.append(replace(file, parts=(fields["file"] or RECEIPT,)))
+    for file, found in sorted(attempts, key=lambda each: each[1]["time"]):
+        student = found["title_and_user"].removeprefix(title)
+        if student not in parcels or parcels[student].origin.local_time < found["time"]:
+            parcels[student] = Parcel(Origin(NAME, local_time=found["time"]))
+        parcels[student].files.append(replace(file, parts=(found["file"] or RECEIPT,)))
     return parcels
 
 
-def possible_titles(files: list[File]) -> list[str]:
-    """Each with its last underscore. Titles and usernames may both hold more of those."""
-    heads = (_fields(file)["title_and_user"].split("_")[:-1] for file in files)
+def _title(attempts: list[tuple[File, re.Match[str]]], answers: Answers) -> str:
+    """With its last underscore. Titles and usernames may both hold more of those."""
+    heads = (found["title_and_user"].split("_")[:-1] for _, found in attempts)
     alike = takewhile(lambda words: len(set(words)) == 1, zip(*heads, strict=False))
-    return list(accumulate(f"{words[0]}_" for words in alike))
-
-
-def _title(files: list[File], assignments: set[str], given: str | None) -> str:
-    """A receipt says where the username begins. Without one, it must be plain or be given."""
-    possible = possible_titles(files)
-    told = (_fields(f)["title_and_user"].removesuffix(u) for f in files if (u := username_in(f)))
-    if not (title := next(told, given and f"{given}_")) and possible:
-        ours = [n for n, each in enumerate(possible) if each[:-1] in assignments]
+    possible = list(accumulate(f"{words[0]}_" for words in alike))
+    told = (_by_receipt(file, f["title_and_user"]) for file, f in attempts if not f["file"])
+    if not (title := next(filter(None, told), answers.title and f"{answers.title}_")) and possible:
+        ours = [n for n, each in enumerate(possible) if each[:-1] in answers.assignments]
         numbered = [n for n, each in enumerate(possible) if re.search(r"_\d\d?_$", each)]
         title, *longer = possible[max([0, *ours, *numbered]) :]
         if longer:
@@ -64,43 +60,30 @@ def _title(files: list[File], assignments: set[str], given: str | None) -> str:
     return title
 
 
-def username_in(file: File) -> str:
-    """A receipt begins "Name: Jane Doe (jane_doe)"."""
-    fields = _fields(file)
-    if fields["file"] or file.size > 10**6:
-        return ""
-    try:
-        first_line = file.read().decode(errors="replace").partition("\n")[0]
-    except OSError:
-        return ""
-    found = re.search(r"\(([^()]+)\)\s*$", first_line)
-    return found[1] if found and fields["title_and_user"].endswith(f"_{found[1]}") else ""
-
-
-def _fields(file: File) -> dict[str, str]:
-    found = ATTEMPT.fullmatch(file.name)
-    return found.groupdict("") if found else {}
+def _by_receipt(receipt: File, title_and_user: str) -> str:
+    """It begins "Name: Jane Doe (jane_doe)"."""
+    with suppress(OSError):
+        text = receipt.read().decode(errors="replace") if receipt.size < 10**6 else ""
+        user = re.search(r"\(([^()]+)\)\s*$", text.partition("\n")[0])
+        if user and title_and_user.endswith(f"_{user[1]}"):
+            return title_and_user.removesuffix(user[1])
+    return ""
 
 
 class Grades(Gradesheet):
     """Username, …, Title [Total Pts: 10 Score] |123."""
 
-    @classmethod
-    def fits(cls, sheet: Sheet, students: dict[str, Origin]) -> bool:
-        return any(map(COLUMN.fullmatch, sheet.header))
-
-    def title(self, column: int) -> str:
-        return self._about(column).get("title", "")
+    heading = re.compile(
+        r"(?P<title>.*?)\s*\[[^\[\]\d]*:[^\[\]\d]*(?P<most>\d[\d.,]*)\s*(?P<display>[^\[\]]*)\]"
+        r"\s*\|\d+"
+    )
 
     def out_of(self, column: int) -> float | None:
-        about = self._about(column)
-        if about.get("display", "").lower() == "percentage":
-            return 100.0
-        return maximum_in(about.get("most", ""))
+        percent = self.about(column, "display").lower() == "percentage"
+        return 100.0 if percent else super().out_of(column)
 
     def unit_in_doubt(self, column: int) -> str:
-        display = self._about(column).get("display", "")
-        if display.lower() in ("", "score", "percentage"):
+        if (display := self.about(column, "display")).lower() in ("", "score", "percentage"):
             return ""
         return (
             f"Blackboard shows that column as {display!r}. Unless that means points, set its "
@@ -110,7 +93,3 @@ class Grades(Gradesheet):
     def entry(self, row: int, column: int) -> str:
         text = super().entry(row, column)
         return found[1] or "" if (found := NOT_YET_MARKED.fullmatch(text)) else text
-
-    def _about(self, column: int) -> dict[str, str]:
-        found = COLUMN.fullmatch(self.sheet.header[column])
-        return found.groupdict() if found else {}

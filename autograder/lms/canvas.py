@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 from unicodedata import normalize
 
-from autograder.lms.base import ARCHIVES, Origin, Parcel
-from autograder.lms.gradesheet import Gradesheet
-from autograder.sheets.matching import Matches
-from autograder.sheets.sheet import Sheet, number_in, plain
+from autograder.lms.base import ARCHIVES, Answers, Gradesheet, Origin, Parcel, Unmatched
+from autograder.sheets.sheet import number_in
 from course_lib._course.files import File
 
-NAME = "Canvas"
+NAME, ID_COLUMN = "Canvas", "ID"
 ANONYMOUS = r"(LATE_)?anon_[A-Za-z0-9]{5}_(\d+_.+|text\.html|link\.html)"
 AFTER_NAME = re.compile(
     r"_(?P<late>(?i:late)_)?(?P<user>[1-9]\d*)_"
     r"(?:(?P<upload>[1-9]\d*)_|(?:text|link)(?=\.html$))(?P<file>.+)"
 )
 NEVER_IN_A_NAME = re.compile(r"[A-Z\s]|_\d+_")
-UPLOADED_AGAIN = re.compile(r"(.+)-(?:[1-9]|[0-9a-f]{8}-[0-9a-f-]{27})((?:\.\w+)+)")
+UPLOADED_AGAIN = re.compile(r"^(.+)-(?:[1-9]|[0-9a-f]{8}-[0-9a-f-]{27})((?:\.\w+)+)$")
 NAME_COLUMNS = ("student", "lastname", "firstname")
-ASSIGNMENT = re.compile(r"(?P<title>.*) \(\d+\)")
+SAMPLE_NAME = "student{n:03}_{id}_5{id}_{file}"
+SAMPLE_SHEET = [
+    ["Student", "ID", "Section", "{title} (101)"],
+    ["    Points Possible", "", "", "{points:g}"],
+    ["{n:03}, Student", "{id}", "A", ""],
+]
 
 
-@dataclass
-class _Reading:
+class _Reading(NamedTuple):
     name: str
     late: bool
     user: str
@@ -36,10 +39,15 @@ def claims(file: File) -> bool:
     return len(file.parts) == 1 and bool(_readings(file.name))
 
 
-def read(files: list[File], groups: bool | None = None) -> dict[str, Parcel]:
-    """`groups` says whether a name may end in a number, where the files leave that open."""
+def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
     parcels: dict[str, Parcel] = {}
-    for file, reading in zip(files, _settled(files, groups), strict=True):
+    for file, (first, *others) in zip(files, _plausible(files), strict=True):
+        if others and answers.groups is None:
+            raise ValueError(
+                f"{file.name} may be from the student {first.name}, whose ID is {first.user}, or "
+                f"from a group {others[0].name}. Say which, with --no-groups or --groups."
+            )
+        reading = others[0] if others and answers.groups else first
         parcel = parcels.setdefault(reading.user, Parcel(Origin(NAME, reading.name)))
         if parcel.origin.name != reading.name:
             raise ValueError(
@@ -54,17 +62,12 @@ def read(files: list[File], groups: bool | None = None) -> dict[str, Parcel]:
 
 def under_own_names(contents: dict[str, bytes]) -> dict[str, bytes]:
     """Canvas renames a file that is uploaded again, so that `import helpers` would miss it."""
-    own = {
-        name: "".join(found.groups()) if (found := UPLOADED_AGAIN.fullmatch(name)) else name
-        for name in contents
-    }
-    uses, restored = Counter(map(str.casefold, own.values())), {}
-    for name, content in contents.items():
-        new = own[name] if uses[own[name].casefold()] == 1 else name
-        restored[new] = content
-        if not new.lower().endswith((".py", ".ipynb", *ARCHIVES)):
-            restored[name] = content  # data-1.csv may be the name that the notebook reads
-    return restored
+    own = {name: UPLOADED_AGAIN.sub(r"\1\2", name) for name in contents}
+    uses = Counter(map(str.casefold, own.values()))
+    restored = {own[n] if uses[own[n].casefold()] == 1 else n: contents[n] for n in contents}
+    # data-1.csv may be the name that the notebook reads
+    data = (name for name in contents if not name.lower().endswith((".py", ".ipynb", *ARCHIVES)))
+    return restored | {name: contents[name] for name in data}
 
 
 def _readings(text: str) -> list[_Reading]:
@@ -78,69 +81,51 @@ def _readings(text: str) -> list[_Reading]:
     return list(readings.values())
 
 
-def _settled(files: list[File], groups: bool | None) -> list[_Reading]:
+def _plausible(files: list[File]) -> list[list[_Reading]]:
     """A user has one name, and the attachments of one download have numbers of a similar size."""
-    open_ = [_readings(file.name) for file in files]
-    names = defaultdict(set)
+    open_, names = [_readings(file.name) for file in files], defaultdict(set)
     for first, *_ in open_:
         names[first.user].add(first.name)
     open_ = [each[-1:] if len(names[each[0].user]) > 1 else each for each in open_]
-    sure = [each[0].upload for each in open_ if len(each) == 1 and each[0].upload]
-    least, most = min(sure, default=0) / 2, max(sure, default=0) * 2
-    settled = []
-    for file, readings in zip(files, open_, strict=True):
-        near = [r for r in readings if sure and (least <= r.upload <= most or not r.upload)]
-        first, *others = near or readings
-        if others and groups is None:
-            raise ValueError(
-                f"{file.name} may be from the student {first.name}, whose ID is {first.user}, or "
-                f"from a group {others[0].name}. Say which, with --no-groups or --groups."
-            )
-        settled.append(others[0] if others and groups else first)
-    return settled
+    if not (sure := [each[0].upload for each in open_ if len(each) == 1 and each[0].upload]):
+        return open_
+    least, most = min(sure) / 2, max(sure) * 2
+    return [
+        [r for r in each if least <= r.upload <= most or not r.upload] or each for each in open_
+    ]
 
 
 def _unaccented(name: str) -> list[str]:
     """Its words, as far as they survive any encoding."""
-    return re.findall(
-        "[a-z0-9]+", normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
-    )
+    letters = normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+    return re.findall("[a-z0-9]+", letters)
 
 
 class Grades(Gradesheet):
     """Student, ID, …, Section, Title (123). The rows with no ID describe the columns."""
 
     has_late_policy = True
+    heading = re.compile(r"(?P<title>.*) \(\d+\)")
 
-    @classmethod
-    def fits(cls, sheet: Sheet, students: dict[str, Origin]) -> bool:
-        titles = set(map(plain, sheet.header))
-        assignments = any(map(ASSIGNMENT.fullmatch, sheet.header))
-        return assignments and "id" in titles and bool({*NAME_COLUMNS, "section"} & titles)
+    def fits(self) -> bool:
+        titled = self.sheet.titled
+        return super().fits() and bool(titled(ID_COLUMN) and titled(*NAME_COLUMNS, "section"))
 
-    def match(self, title: str | None) -> Matches:
+    def rows_of(self, student: str) -> list[int]:
         """A group's files have its name and one member's ID, and nothing names the others."""
-        matches = super().match(title)
-        columns = [n for n, each in enumerate(self.sheet.header) if plain(each) in NAME_COLUMNS]
-        for student, (row, *_) in list(matches.rows.items()):
-            origin = self.students[student]
-            names = _unaccented(" ".join(self.sheet.cell(row, n) for n in columns))
-            in_files = "".join(_unaccented(origin.name))
-            known = all(name in in_files for name in names) or in_files in names
-            if origin.lms == NAME and not (title or known):
-                del matches.rows[student]
-                matches.unmatched[student] = (
-                    f"Row {row + 1} has this ID under another name, so it may be a group's work, "
-                    "whose other members are unknown. --match ID fills that row alone."
-                )
-        return matches
-
-    def title(self, column: int) -> str:
-        found = ASSIGNMENT.fullmatch(self.sheet.header[column])
-        return found["title"] if found else ""
+        (row,), origin = super().rows_of(student), self.students[student]
+        cells = (self.sheet.cell(row, column) for column in self.sheet.titled(*NAME_COLUMNS))
+        names, in_files = _unaccented(" ".join(cells)), "".join(_unaccented(origin.name))
+        known = all(name in in_files for name in names) or in_files in names
+        if origin.lms == NAME and not (self.given_ids or known):
+            raise Unmatched(
+                f"Row {row + 1} has this ID under another name, so it may be a group's work, "
+                "whose other members are unknown. --match ID fills that row alone."
+            )
+        return [row]
 
     def out_of(self, column: int) -> float | None:
-        ids = self.sheet.column_named("ID")
+        ids = self.sheet.column_named(ID_COLUMN)
         rows = (row for row in self.sheet.body if not self.sheet.cell(row, ids))
         return next(filter(None, (number_in(self.sheet.cell(row, column)) for row in rows)), None)
 

@@ -3,26 +3,22 @@
 import re
 from dataclasses import replace
 
-from autograder.lms.base import ARCHIVES, Origin, Parcel
-from autograder.lms.gradesheet import Gradesheet, maximum_in
+from autograder.lms.base import ARCHIVES, Answers, Gradesheet, Origin, Parcel
 from course_lib._course.files import File
 
+ID_COLUMN = None
 WORK = (".ipynb", *ARCHIVES)
 MOST_NOTEBOOKS = 5
 """A folder with more is a class's."""
-OUT_OF = re.compile(
-    r"(?i)(?P<title>.*?)\s*[(\[]?\s*(?:(?:out of|max\.?|/)\s*(?P<most>\d[\d.,]*)(?: points)?"
-    r"|(?<![\w.,])(?P<points>\d[\d.,]*)\s*(?:points|pts|marks))\s*[)\]]?"
-)
-UNCLEAR = re.compile(r"%|[(\[].*\d")
-"""As in "A1 (10%)" or "A1 (sur 20)": a maximum, a weight, or something else."""
+SAMPLE_NAME = "student{n:03}/{file}"
+SAMPLE_SHEET = [["ID", "Name", "{title}"], ["student{n:03}", "Student {n:03}", ""]]
 
 
 def claims(file: File) -> bool:
-    return len(file.parts) > 1 or _is_work(file)
+    return len(file.parts) > 1 or file.name.lower().endswith(WORK)
 
 
-def read(files: list[File]) -> dict[str, Parcel]:
+def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
     parcels: dict[str, Parcel] = {}
     for file in files:
         student = file.parts[0] if file.parts[1:] else re.sub(r"(\.tar)?\.\w+$", "", file.name)
@@ -31,22 +27,21 @@ def read(files: list[File]) -> dict[str, Parcel]:
     return parcels
 
 
-def class_in(files: list[File], assignments: set[str], known: set[str], told: bool) -> list[File]:
+def class_in(files: list[File], answers: Answers) -> list[File]:
     """Without the folders that only wrap the class. A lone student's folder stays."""
-    inner, wrappers = files, {}
+    inner, wrappers, assignments = files, {}, answers.assignments
     while in_one_folder(inner):
         if (name := inner[0].parts[0]) not in assignments:
             wrappers[name] = inner
         inner = one_level_down(inner)
-    with_work = {file.parts[0] for file in inner if _is_work(file)} - assignments
+    with_work = {file.parts[0] for file in inner if file.name.lower().endswith(WORK)} - assignments
     loose = {file.name for file in inner if not file.parts[1:]} & with_work
-    inside = known & read(inner).keys() - assignments
-    if (student := next((name for name in wrappers if name in known), "")) and len(inside) < 2:
-        return wrappers[student]
-    if inside or not wrappers:
-        return inner
+    inside = answers.students & read(inner, answers).keys() - assignments
+    if (known := [name for name in wrappers if name in answers.students]) and len(inside) < 2:
+        return wrappers[known[0]]
     entries = with_work if loose else {f.parts[0] for f in inner if f.parts[1:]} - assignments
-    if len(with_work - loose) > 1 or len(loose) > MOST_NOTEBOOKS or (told and len(entries) > 1):
+    several = len(with_work - loose) > 1 or len(loose) > MOST_NOTEBOOKS
+    if inside or several or not wrappers or (answers.lms and len(entries) > 1):
         return inner
     outermost, *deeper = wrappers
     if len(entries) > 1 and not loose & {f"{name}.ipynb" for name in assignments}:
@@ -55,7 +50,7 @@ def class_in(files: list[File], assignments: set[str], known: set[str], told: bo
             "If two, pass --lms folders. If one's, put the notebook at the top of that folder, "
             "under its assignment's name."
         )
-    if deeper and not told:
+    if deeper and not answers.lms:
         raise ValueError(
             f"{outermost} may be one student's folder, or hold that of {deeper[-1]}. In the first "
             "case pass --lms folders. In the second, zip the student's folder alone."
@@ -71,24 +66,19 @@ def one_level_down(files: list[File]) -> list[File]:
     return [replace(file, parts=file.parts[1:]) for file in files]
 
 
-def _is_work(file: File) -> bool:
-    return file.name.lower().endswith(WORK)
-
-
 class Grades(Gradesheet):
     """A title may say what its column is out of: "A1 (out of 100)", "A1 /20", "A1 (20 points)"."""
 
     may_grow = True
-
-    def title(self, column: int) -> str:
-        found = OUT_OF.fullmatch(self.sheet.header[column])
-        return found["title"] if found else self.sheet.header[column]
-
-    def out_of(self, column: int) -> float | None:
-        found = OUT_OF.fullmatch(self.sheet.header[column])
-        return maximum_in(found["most"] or found["points"]) if found else None
+    heading = re.compile(
+        r"""(?P<title>.*?) (\s* [(\[]? \s*
+            ((out\ of|max\.?|/) \s* | (?<![\w.,]) (?=[\d.,]+ \s* (points|pts|marks)))
+            (?P<most>\d[\d.,]*) \s* (points|pts|marks)? \s* [)\]]?)?""",
+        re.VERBOSE | re.IGNORECASE | re.DOTALL,
+    )
 
     def unit_in_doubt(self, column: int) -> str:
-        if self.out_of(column) or not UNCLEAR.search(title := self.sheet.header[column]):
+        """In "A1 (10%)" or "A1 (sur 20)", the number may be a maximum, a weight or neither."""
+        if self.out_of(column) or not re.search(r"%|[(\[].*\d", title := self.sheet.header[column]):
             return ""
         return f"{title!r} may not mean points. To give it a maximum, end it in (out of 100)."

@@ -2,55 +2,44 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from statistics import mode
 
-from autograder.lms.base import NO_DUE_DATE, Origin, Parcel
-from autograder.lms.gradesheet import Gradesheet, State
-from autograder.sheets.matching import Matches
-from autograder.sheets.sheet import Sheet, number_in, plain
+from autograder.lms.base import NO_DUE_DATE, Answers, Gradesheet, Origin, Parcel, Unmatched
+from autograder.sheets.sheet import number_in, plain
 from course_lib._course.files import File
 
-NAME = "Moodle"
+NAME, ID_COLUMN = "Moodle", None
 SUBMISSION = re.compile(
     r"(?P<name>[^/]+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)"
 )
 """Group work has the group's name and number, and the default group has no number."""
 PARTICIPANT = re.compile(r"(?P<word>[^\d@]+?)(?P<id>\d+)")
-DROPPED_FROM_NAMES = re.compile(r"""[\x00-\x1f&<>"`|':\\/]""")
-TIME = re.compile(r"\d[:.h]\d\d")
+SAMPLE_NAME = "Student {n:03}_{id}_assignsubmission_file/{file}"
+SAMPLE_SHEET = [
+    ["Identifier", "Full name", "Grade", "Maximum Grade", "Feedback comments"],
+    ["Participant {id}", "Student {n:03}", "", "{points:g}", ""],
+]
 
 
 def claims(file: File) -> bool:
     return bool(SUBMISSION.fullmatch(file.name))
 
 
-def read(files: list[File]) -> dict[str, Parcel]:
+def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
     parcels: dict[str, Parcel] = {}
     for file in files:
-        if not (found := SUBMISSION.fullmatch(file.name)):
-            continue
-        student, name = found["id"] or found["name"], found["name"]
-        parcel = parcels.setdefault(student, Parcel(Origin(NAME, name)))
-        if parcel.origin.name != name:
-            raise ValueError(
-                f"{parcel.origin.name} and {name} both have the number {student}. "
-                "Download one assignment alone."
-            )
-        parcel.files.append(replace(file, parts=tuple(found["file"].split("/"))))
+        if found := SUBMISSION.fullmatch(file.name):
+            student, name = found["id"] or found["name"], found["name"]
+            parcel = parcels.setdefault(student, Parcel(Origin(NAME, name)))
+            if parcel.origin.name != name:
+                raise ValueError(
+                    f"{parcel.origin.name} and {name} both have the number {student}. "
+                    "Download one assignment alone."
+                )
+            parcel.files.append(replace(file, parts=tuple(found["file"].split("/"))))
     return parcels
-
-
-@dataclass
-class _Columns:
-    identifier: int
-    status: int | None = None
-    grade: int | None = None
-    maximum: int | None = None
-    """Or the scale."""
-    changeable: int | None = None
-    submitted: int | None = None
 
 
 class Grades(Gradesheet):
@@ -60,55 +49,51 @@ class Grades(Gradesheet):
     [Workflow], Grade can be changed, Last modified (submission), [Text], Last modified (grade), …
     """
 
-    @classmethod
-    def fits(cls, sheet: Sheet, students: dict[str, Origin]) -> bool:
-        from_moodle = any(origin.lms == NAME for origin in students.values())
-        return from_moodle or cls(sheet, students)._by_order() is not None
+    def fits(self) -> bool:
+        return self._from_moodle or bool(self._by_order())
 
-    def match(self, title: str | None) -> Matches:
+    def rows_of(self, student: str) -> list[int]:
         """By number and name together, since a group may have the same number as a participant."""
-        column = self._columns.identifier
-        chosen = self.sheet.column_named(title) if title else column
-        from_moodle = any(origin.lms == NAME for origin in self.students.values())
-        if not from_moodle or chosen != column or (title and not self._participants):
-            return super().match(title)
-        if not self._participants:
+        if not (self._from_moodle and self._participants and self.ids == self._first):
+            return super().rows_of(student)
+        name = self.students[student].name
+        numbered = [row for row, found in self._participants.items() if found["id"] == student]
+        own = [row for row in numbered if self._is_named(row, name)]
+        if not own and (members := self._members(name)):
+            return members
+        if numbered and not own and (name.isascii() or not self.sheet.accents_lost):
+            raise Unmatched(
+                f"Row {numbered[0] + 1} has this number under another name, and no row has this "
+                "name as its group. Download the work and the worksheet again, and keep all of "
+                "its columns."
+            )
+        return self.only_one(own, name)
+
+    @cached_property
+    def ids(self) -> int:
+        given = self.sheet.column_named(self.given_ids) if self.given_ids else None
+        if self._from_moodle and self._participants and given in (None, self._first):
+            return self._first
+        if self._from_moodle and given is None:
             raise ValueError(
                 f"The first column of {self.sheet.name} has no cells like 'Participant 12'. Use "
                 "the grading worksheet, or name a column of those numbers with --match."
             )
-        matches = Matches(column)
-        for student, origin in self.students.items():
-            numbered = [row for row, found in self._participants.items() if found["id"] == student]
-            own = [row for row in numbered if self._is_named(row, origin.name)]
-            if len(own) > 1:
-                matches.refuse(student, own)
-            elif rows := own or self._members(origin.name):
-                matches.rows[student] = rows
-            elif numbered:
-                matches.unmatched[student] = self._unreadable(origin.name) or (
-                    f"Row {numbered[0] + 1} has this number under another name, and no row has "
-                    "this name as its group. Download the work and the worksheet again, and keep "
-                    "all of its columns."
-                )
-            else:
-                matches.unmatched[student] = self._unreadable(origin.name) or "Not in the sheet."
-        return matches.one_to_a_row()
+        return super().ids
 
     def default_column(self, assignment: str) -> int | None:
-        grade = self._columns.grade
-        return super().default_column(assignment) if grade is None else grade
+        return self._columns.get("grade") or super().default_column(assignment)
 
     def times_column(self) -> int | None:
-        return self._columns.submitted or super().times_column()
+        return self._columns.get("last modified (submission)") or super().times_column()
 
     def out_of(self, column: int) -> float | None:
-        titled = self._columns.maximum if column == self._columns.grade else None
-        maximum = titled or column + 1  # in a worksheet cut down by hand, it is still beside it
-        if not (self._participants and (titled or self._holds_maximum(maximum))):
+        titled = self._columns.get("maximum grade") or self._columns.get("scale")
+        titled = titled if column == self._columns.get("grade") else None
+        # In a worksheet cut down by hand, it is still beside the grade.
+        if not (self._participants and (titled or self._holds_maximum(column + 1))):
             return None
-        text = mode(self._cells(maximum))
-        if text and number_in(text) is None:
+        if (text := mode(self._cells(titled or column + 1))) and number_in(text) is None:
             raise ValueError(
                 f"Moodle grades this assignment on a scale ({', '.join(text.splitlines())}), and "
                 "would skip every number. Set its grade type to Point, and download the "
@@ -126,72 +111,67 @@ class Grades(Gradesheet):
             )
         return super().obstacle(row, column, mark)
 
-    def states(self, rows: dict[str, list[int]]) -> dict[str, State]:
-        if (column := self._columns.status) is None:
+    def origins(self, rows: dict[str, list[int]]) -> dict[str, Origin]:
+        """A status is followed by notes, as in "Submitted - Extension granted until: …"."""
+        if (column := self._columns.get("status")) is None:
             return {}
-        parts = {who: self.sheet.cell(own[0], column).split(" - ") for who, own in rows.items()}
-        statuses = {status for status, *_ in parts.values()}
-        if plain(self.sheet.header[self._columns.identifier]) == "identifier":
+        parts = {row: self.sheet.cell(row, column).split(" - ") for row in self.sheet.body}
+        statuses = {parts[own[0]][0] for own in rows.values()}
+        if self.sheet.titled("identifier"):
             finished = {each for each in statuses if plain(each).startswith("submitted")}
         else:  # a draft's has "(not submitted)". Of two others, either may mean reopened
             finished = {each for each in statuses if not each.endswith((")", "）"))}
             finished = finished if len(finished) == 1 else set()
         # With any override, three dates follow the status: allowed from, due and cut-off.
-        due = self._titled("due date") or column + 2
-        dated = due < (self._columns.grade or 0) and any(map(_is_time, self._cells(due)))
-        states = {}
-        for student, own in rows.items():
-            notes = (text for row in own for text in self.sheet.cell(row, column).split(" - ")[1:])
-            status = parts[student][0]
-            states[student] = State(
-                "" if status in finished else status,
-                next(filter(_is_time, notes), ""),
-                (self.sheet.cell(own[0], due).strip("'-") or NO_DUE_DATE) if dated else "",
+        due = self._columns.get("due date", column + 2)
+        dated = due < self._columns.get("grade", 0) and any(map(_is_time, self._cells(due)))
+        return {
+            student: replace(
+                self.students[student],
+                draft="" if parts[own[0]][0] in finished else parts[own[0]][0],
+                extension=next((n for row in own for n in parts[row][1:] if _is_time(n)), ""),
+                due=(self.sheet.cell(own[0], due).strip("'-") or NO_DUE_DATE) if dated else "",
             )
-        return states
+            for student, own in rows.items()
+        }
 
     @cached_property
-    def _participants(self) -> dict[int, re.Match[str]]:
-        column = self._titled("identifier") or self._first
-        found = {
-            row: PARTICIPANT.fullmatch(self.sheet.cell(row, column)) for row in self.sheet.body
-        }
-        return {row: each for row, each in found.items() if each}
+    def _from_moodle(self) -> bool:
+        return any(origin.lms == NAME for origin in self.students.values())
 
     @cached_property
     def _first(self) -> int:
-        return next(n for n, title in enumerate(self.sheet.header) if title)
+        filled = (n for n, title in enumerate(self.sheet.header) if title)
+        return [*self.sheet.titled("identifier"), *filled][0]
 
     @cached_property
-    def _columns(self) -> _Columns:
-        """English titles still serve when the instructor has deleted or moved columns."""
-        if None in (self._titled("identifier"), self._titled("grade")) and (
-            found := self._by_order()
-        ):
-            return found
-        return _Columns(
-            self._titled("identifier") or self._first,
-            self._titled("status"),
-            self._titled("grade"),
-            self._titled("maximum grade") or self._titled("scale"),
-            self._titled("grade can be changed"),
-            self._titled("last modified (submission)"),
-        )
+    def _participants(self) -> dict[int, re.Match[str]]:
+        cells = {row: self.sheet.cell(row, self._first) for row in self.sheet.body}
+        return {row: found for row in cells if (found := PARTICIPANT.fullmatch(cells[row]))}
 
-    def _by_order(self) -> _Columns | None:
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        """By English title. Those still serve when the instructor has deleted or moved columns."""
+        titled = {plain(title): n for n, title in reversed(list(enumerate(self.sheet.header)))}
+        return titled if {"identifier", "grade"} <= titled.keys() else titled | self._by_order()
+
+    def _by_order(self) -> dict[str, int]:
         """Counted from the two columns of times, which come after all that varies much."""
         if len({found["word"] for found in self._participants.values()}) != 1:
-            return None
+            return {}
         times = [n for n in range(len(self.sheet.header)) if self._holds_times(n)]
         for submitted in times[:-1]:
-            for maximum in submitted - 2, submitted - 3:
-                if maximum >= self._first + 3 and self._holds_maximum(maximum):
-                    status = self._status_before(maximum - 1, workflow=maximum == submitted - 3)
-                    grade, changeable = maximum - 1, submitted - 1
-                    return _Columns(self._first, status, grade, maximum, changeable, submitted)
-        return None
+            for grade in submitted - 3, submitted - 4:
+                if grade >= self._first + 2 and self._holds_maximum(grade + 1):
+                    return self._status(grade, workflow=grade == submitted - 4) | {
+                        "grade": grade,
+                        "maximum grade": grade + 1,
+                        "grade can be changed": submitted - 1,
+                        "last modified (submission)": submitted,
+                    }
+        return {}
 
-    def _status_before(self, grade: int, workflow: bool) -> int | None:
+    def _status(self, grade: int, workflow: bool) -> dict[str, int]:
         names = [plain(origin.name) for origin in self.students.values()]
         for column in range(grade - 1, self._first, -1):
             cells = set(self._cells(column)) - {""}
@@ -199,13 +179,13 @@ class Grades(Gradesheet):
             is_group = any(f"{name}-".startswith(f"{each}-") for name in names for each in groups)
             is_marker = workflow and not any(" - " in cell for cell in cells)
             if cells and not (is_group or is_marker or self._holds_times(column)):
-                return column
-        return None
+                return {"status": column}
+        return {}
 
     def _is_named(self, row: int, name: str) -> bool:
         """Blind marking calls everyone Participant. Before 4.1, group work was Group-Full Name."""
-        column = self._titled("full name") or self._first + 1
-        full_name = "" if column == self._titled("group") else self.sheet.cell(row, column)
+        column = self._columns.get("full name", self._first + 1)
+        full_name = "" if column == self._columns.get("group") else self.sheet.cell(row, column)
         if self.sheet.accents_lost:
             full_name, name = (re.sub(r"[^\x00-\x7f]", "", each) for each in (full_name, name))
             name = name.strip() or "?"
@@ -213,31 +193,21 @@ class Grades(Gradesheet):
         return not name or any(f"-{_as_in_names(name)}".endswith(f"-{each}") for each in own)
 
     def _members(self, group: str) -> list[int]:
-        titled, after_name = self._titled("group"), self._first + 2
-        columns = (
-            [titled] if titled else range(after_name, self._columns.grade or len(self.sheet.header))
-        )
-        cells = [(row, self.sheet.cell(row, n)) for row in self._participants for n in columns]
-        found = {
-            row: cell for row, cell in cells if cell and _as_in_names(cell) == _as_in_names(group)
-        }
+        between = range(self._first + 2, self._columns.get("grade", len(self.sheet.header)))
+        columns = self.sheet.titled("group") or between
+        cells = ((row, self.sheet.cell(row, n)) for row in self._participants for n in columns)
+        found = {row: c for row, c in cells if c and _as_in_names(c) == _as_in_names(group)}
         return list(found) if len(set(found.values())) == 1 else []
 
     @cached_property
     def _locked(self) -> set[int]:
         """No begins with N in most languages. In the others, it is the rarer of the two words."""
-        if (column := self._columns.changeable) is None:
+        if (column := self._columns.get("grade can be changed")) is None:
             return set()
         cells = {row: plain(self.sheet.cell(row, column)) for row in self._participants}
         words = [word for word, _ in Counter(cells.values()).most_common() if word]
         no = [word for word in words if word.startswith("n")] or words[1:]
         return {row for row, word in cells.items() if word in no}
-
-    def _unreadable(self, name: str) -> str:
-        return "" if name.isascii() else self.sheet.accents_lost
-
-    def _titled(self, title: str) -> int | None:
-        return next((n for n, each in enumerate(self.sheet.header) if plain(each) == title), None)
 
     def _cells(self, column: int) -> list[str]:
         return [self.sheet.cell(row, column) for row in self._participants]
@@ -252,8 +222,9 @@ class Grades(Gradesheet):
 
 
 def _is_time(text: str) -> bool:
-    return bool(TIME.search(text) and re.search(r"\d{4}", text))
+    return bool(re.search(r"\d[:.h]\d\d", text) and re.search(r"\d{4}", text))
 
 
 def _as_in_names(text: str) -> str:
-    return plain(DROPPED_FROM_NAMES.sub("", text).replace("_", " "))
+    """Moodle drops these characters from the names of files."""
+    return plain(re.sub(r"""[\x00-\x1f&<>"`|':\\/]""", "", text).replace("_", " "))

@@ -4,7 +4,6 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from autograder.export.memory import memory_file
 from autograder.intake.download import read_origin
 from autograder.marking.deadlines import read_terms, write_terms
 from autograder.marking.ledger import Ledger
@@ -24,9 +23,9 @@ def remove_samples(ledger: Ledger, real_work_comes: bool) -> list[str]:
     if not samples or not (real_work_comes or _handed_in(course, sample=False)):
         return []
     for name in {folder.name for folder in samples}:
-        made = course.glob(f"exports/{name}-roster.*"), course.glob(f"exports/{name}.csv")
-        for file in *made[0], *made[1], course / f"reports/{name}.html", memory_file(course, name):
-            file.unlink(missing_ok=True)
+        for made in "exports/{}-roster.*", "exports/{}.csv", "reports/{}.html", "sheets/{}.json":
+            for file in course.glob(made.format(name)):
+                file.unlink()
     for folder in samples:
         _remove(ledger, folder.parent.name, folder.name)
     ledger.terms = read_terms(course, ledger.name)

@@ -2,7 +2,6 @@
 
 import ast
 import zipfile
-from collections.abc import Sequence
 from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
@@ -12,15 +11,9 @@ import nbformat
 
 from autograder.course.folder import tasks_of
 from autograder.intake.download import SAMPLE
+from autograder.lms import SYSTEMS
 from autograder.sheets.sheet import write_table
 from course_lib._course.homework.assignment import Assignment, marking, read_notebook
-
-DOWNLOAD_NAMES = {
-    "canvas": "student{n:03}_{id}_{upload}_{file}",
-    "moodle": "Student {n:03}_{id}_assignsubmission_file/{file}",
-    "blackboard": "{title}_student{n:03}_attempt_2027-01-15-09-30-00_{file}",
-    "folders": "student{n:03}/{file}",
-}
 
 
 class Students:
@@ -64,10 +57,14 @@ def write_sample_class(course: Path, name: str, folder: Path, size: int, lms: st
             file, content = f"{name}.ipynb", students.notebook(n)
             if n % 10 == 5:
                 file, content = _troubled(n // 10, name, content)
-            fields = {"n": n, "id": 1000 + n, "upload": 50_000 + n, "title": name, "file": file}
-            archive.writestr(DOWNLOAD_NAMES[lms].format(**fields), content)
+            entry = SYSTEMS[lms].SAMPLE_NAME.format(n=n, id=1000 + n, title=name, file=file)
+            archive.writestr(entry, content)
     points = sum(marking(cell).get("points", 0) for cell in students.released.notebook.cells)
-    write_table(roster, _roster(lms, name, size + 1, points))  # one more, who handed in nothing
+    *head, line = SYSTEMS[lms].SAMPLE_SHEET
+    rows = [[cell.format(title=name, points=points) for cell in row] for row in head]
+    for n in range(1, size + 2):  # one more, who handed in nothing
+        rows.append([cell.format(n=n, id=1000 + n, points=points) for cell in line])
+    write_table(roster, rows)
     return [download, roster]
 
 
@@ -127,27 +124,3 @@ def _troubled(kind: int, name: str, content: bytes) -> tuple[str, bytes]:
         (f"{name}.pdf", b"%PDF-1.7\n"),
     ]
     return troubles[kind % len(troubles)]
-
-
-def _roster(lms: str, name: str, size: int, points: float) -> list[Sequence[object]]:
-    numbers = range(1, size + 1)
-    sheets: dict[str, list[Sequence[object]]] = {
-        "canvas": [
-            ["Student", "ID", "Section", f"{name} (101)"],
-            ["    Points Possible", "", "", points],
-            *([f"{n:03}, Student", 1000 + n, "A", ""] for n in numbers),
-        ],
-        "moodle": [
-            ["Identifier", "Full name", "Grade", "Maximum Grade", "Feedback comments"],
-            *([f"Participant {1000 + n}", f"Student {n:03}", "", points, ""] for n in numbers),
-        ],
-        "blackboard": [
-            ["Last Name", "First Name", "Username", f"{name} [Total Pts: {points:g} Score] |101"],
-            *([f"{n:03}", "Student", f"student{n:03}", ""] for n in numbers),
-        ],
-        "folders": [
-            ["ID", "Name", name],
-            *([f"student{n:03}", f"Student {n:03}", ""] for n in numbers),
-        ],
-    }
-    return sheets[lms]

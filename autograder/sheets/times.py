@@ -30,7 +30,7 @@ def read_time(
 ) -> datetime:
     """A deadline lasts to the end of its minute, or of its day if it names no hour."""
     clock, _, last_word = text.strip().rpartition(" ")
-    if "/" in last_word and last_word in _zones():
+    if last_word == "UTC" or ("/" in last_word and last_word in _zones()):
         return read_time(clock, last_word, deadline, orders)
     readings = {reading for order, reading in _readings(text).items() if order in orders}
     if not readings:

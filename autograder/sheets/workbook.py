@@ -1,98 +1,77 @@
-"""An .xlsx file, changed in place. openpyxl would save it without formulas' values, or charts."""
+"""An .xlsx file, changed in its XML. openpyxl would save it without formulas' values, or charts."""
 
-import zipfile
-from collections import defaultdict
 from datetime import datetime, time
 from functools import cached_property
 from io import BytesIO
 from typing import Any
 from xml.dom.minidom import Document, Element, parseString
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 from openpyxl.formula import Tokenizer
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
-Place = tuple[int, int]
-"""Row and column, from 1."""
+from autograder.sheets.sheet import MAX_BYTES, Sheet
+
+Place = tuple[str, int, int]
+"""A tab's title, and a row and a column from 1."""
 
 
-class Workbook:
-    def __init__(self, content: bytes) -> None:
-        self.original = content
-        self.changes: dict[Place, float | str] = {}
-        values = self._load(data_only=True)
-        self.active, self.tabs = values.active, len(values.sheetnames)
-        if self.active not in values.worksheets:
-            raise ValueError("It was saved on a tab that has no cells")
-
-    def texts(self) -> list[list[str]]:
-        return [list(map(_text, row)) for row in self.active.iter_rows()]
+class Workbook(Sheet):
+    def __init__(self, name: str, content: bytes) -> None:
+        self.file = BytesIO(content)
+        if sum(entry.file_size for entry in ZipFile(self.file).infolist()) > 2 * MAX_BYTES:
+            raise ValueError(f"It unpacks to over {2 * MAX_BYTES // 10**6} MB.")
+        book = self._load(data_only=True)
+        if book.active not in book.worksheets:
+            raise ValueError("It was saved on a tab that has no cells.")
+        self.tab = book.active.title
+        self.tabs = {tab._worksheet_path: tab.title for tab in book.worksheets}
+        name += f" (tab {self.tab}, on which it was saved)" * (len(self.tabs) > 1)
+        super().__init__(name, [list(map(_text, row)) for row in book.active.iter_rows()])
 
     def has_formula(self, row: int, column: int) -> bool:
-        return (row, column) in self._formulas[_part(self.active)][1]
+        return (self.tab, row + 1, column + 1) in self._inputs
 
     def content(self) -> bytes:
-        stale, source = self._stale(), zipfile.ZipFile(BytesIO(self.original))
-        with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
-            for part in source.namelist():
-                content = source.read(part)
-                if stale.get(part):
-                    changes = self.changes if part == _part(self.active) else {}
-                    content = _edited(parseString(content), changes, stale[part])
-                target.writestr(part, content)
+        """A formula that a change reaches loses its value, and is worked out when it is opened."""
+        new = {(self.tab, r + 1, c + 1): v for (r, c), v in self.changes.items() if v != ""}
+        while stale := [
+            place
+            for place, ranges in self._inputs.items()
+            if place not in new and any(_touches(each, place[0], new) for each in ranges)
+        ]:
+            new |= dict.fromkeys(stale, "")
+        with ZipFile(self.file) as old, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as copy:
+            for part in old.namelist():
+                own = {place: new[place] for place in new if place[0] == self.tabs.get(part)}
+                copy.writestr(part, _edited(old.read(part), own) if own else old.read(part))
         return file.getvalue()
 
     def _load(self, data_only: bool) -> Any:
-        book = openpyxl.load_workbook(BytesIO(self.original), read_only=True, data_only=data_only)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # some programs declare a million empty rows, and some none
+        book = openpyxl.load_workbook(self.file, read_only=True, data_only=data_only)
+        for tab in book.worksheets:
+            tab.reset_dimensions()  # some programs declare a million empty rows, and some none
         return book
 
     @cached_property
-    def _formulas(self) -> dict[str, tuple[str, dict[Place, str]]]:
-        """By each sheet's part of the file: its title and its formulas."""
+    def _inputs(self) -> dict[Place, list[str]]:
+        """The ranges that each formula reads."""
         return {
-            _part(sheet): (
-                sheet.title,
-                {
-                    (cell.row, cell.column): getattr(cell.value, "text", cell.value)
-                    for row in sheet.iter_rows()
-                    for cell in row
-                    if cell.data_type == "f"
-                },
-            )
-            for sheet in self._load(data_only=False).worksheets
+            (tab.title, cell.row, cell.column): _ranges(getattr(cell.value, "text", cell.value))
+            for tab in self._load(data_only=False).worksheets
+            for row in tab.iter_rows()
+            for cell in row
+            if cell.data_type == "f"
         }
-
-    def _stale(self) -> dict[str, set[Place]]:
-        """The changed cells, and the formulas whose stored values no longer hold."""
-        stale: dict[str, set[Place]] = defaultdict(set, {self.active.title: set(self.changes)})
-        inputs = {
-            (title, place): _ranges(formula)
-            for title, formulas in self._formulas.values()
-            for place, formula in formulas.items()
-        }
-        while found := [
-            (title, place)
-            for (title, place), ranges in inputs.items()
-            if place not in stale[title] and any(_touches(r, title, stale) for r in ranges)
-        ]:
-            for title, place in found:
-                stale[title].add(place)
-        return {part: stale[title] for part, (title, _) in self._formulas.items()}
-
-
-def _part(sheet: Any) -> str:
-    return sheet._worksheet_path
 
 
 def _text(cell: Any) -> str:
     """A date without an hour is stored as midnight, and only its format tells the two apart."""
-    value = cell.value
-    midnight = isinstance(value, datetime) and value.time() == time()
+    midnight = isinstance(cell.value, datetime) and cell.value.time() == time()
     if midnight and "h" not in cell.number_format.lower():
-        value = value.date()
-    return "" if value is None else str(value)
+        return str(cell.value.date())
+    return "" if cell.value is None else str(cell.value)
 
 
 def _ranges(formula: object) -> list[str]:
@@ -101,54 +80,48 @@ def _ranges(formula: object) -> list[str]:
     return [token.value for token in Tokenizer(formula).items if token.subtype == "RANGE"]
 
 
-def _touches(reference: str, own_sheet: str, stale: dict[str, set[Place]]) -> bool:
-    sheet, _, cells = reference.rpartition("!")
+def _touches(reference: str, own_tab: str, changed: dict[Place, Any]) -> bool:
+    tab, _, cells = reference.rpartition("!")
     try:
         left, top, right, bottom = range_boundaries(cells)
     except ValueError:  # a name, or a table's column
         return True
+    tab = tab.strip("'").replace("''", "'") or own_tab
     return any(
-        (top or row) <= row <= (bottom or row) and (left or column) <= column <= (right or column)
-        for row, column in stale[sheet.strip("'").replace("''", "'") or own_sheet]
+        t == tab and (top or r) <= r <= (bottom or r) and (left or c) <= c <= (right or c)
+        for t, r, c in changed
     )
 
 
-def _edited(document: Document, changes: dict[Place, float | str], stale: set[Place]) -> bytes:
-    """A formula that is left without a value is worked out when the file is opened."""
-    rows, number = {}, 0
+def _edited(xml: bytes, values: dict[Place, float | str]) -> bytes:
+    """Rows and cells need not give their addresses, if they follow the one before."""
+    document, rows, number = parseString(xml), {}, 0
     for row in document.getElementsByTagNameNS("*", "row"):
         rows[number := int(row.getAttribute("r") or number + 1)] = row
-    for place in stale:
-        cell = _cell(document, rows[place[0]], place)
-        for old in [
-            *cell.getElementsByTagNameNS("*", "v"),
-            *cell.getElementsByTagNameNS("*", "is"),
-        ]:
+    for (_, number, column), value in values.items():
+        cell = _cell(document, rows[number], number, column)
+        for old in [each for each in cell.childNodes if each.localName in ("v", "is")]:
             cell.removeChild(old)
-        if cell.hasAttribute("t"):
-            cell.removeAttribute("t")
-        if (value := changes.get(place)) is not None:
-            if isinstance(value, str):
-                cell.setAttribute("t", "inlineStr")
-            for tag in ("is", "t") if isinstance(value, str) else ("v",):
+        is_text = isinstance(value, str) and value != ""
+        cell.setAttribute("t", "inlineStr" if is_text else "n")
+        if value != "":
+            for tag in ("is", "t") if is_text else ("v",):
                 cell = cell.insertBefore(_new(document, cell, tag), cell.firstChild)
             cell.appendChild(document.createTextNode(str(value).removesuffix(".0")))
     return document.toxml("utf-8")
 
 
-def _cell(document: Document, row: Element, place: Place) -> Element:
-    """Made if it is missing. A cell need not give its address, if it follows the one before."""
-    column, after = 0, None
+def _cell(document: Document, row: Element, number: int, wanted: int) -> Element:
+    """Made if it is missing."""
+    cells, column = {}, 0
     for cell in row.getElementsByTagNameNS("*", "c"):
         column = coordinate_to_tuple(at)[1] if (at := cell.getAttribute("r")) else column + 1
-        if column == place[1]:
-            return cell
-        if column > place[1]:
-            after = cell
-            break
-    cell = _new(document, row, "c")
-    cell.setAttribute("r", f"{get_column_letter(place[1])}{place[0]}")
-    return row.insertBefore(cell, after)
+        cells[column] = cell
+    if wanted not in cells:
+        after = next((cells[column] for column in cells if column > wanted), None)
+        cells[wanted] = row.insertBefore(_new(document, row, "c"), after)
+        cells[wanted].setAttribute("r", f"{get_column_letter(wanted)}{number}")
+    return cells[wanted]
 
 
 def _new(document: Document, parent: Element, tag: str) -> Element:

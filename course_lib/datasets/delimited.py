@@ -39,11 +39,12 @@ def split(text: str, names: Set[str], padded: bool = False) -> tuple[Rows, str]:
 
 
 def header_in(rows: Rows, names: Set[str]) -> int:
-    """Its place. A title above it has fewer cells, and a row below it no more words."""
+    """Its place. A title above it may hold one of the names too, but has fewer cells and words."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:100]]
+    words = [sum(any(map(str.isalpha, cell)) for cell in row) for row in rows[:100]]
     if not any(filled):
         raise ValueError("The file is empty.")
     wide = (n for n, count in enumerate(filled) if 2 * count >= max(filled))
-    named = (n for n in wide if names & set(map(plain, rows[n])))
-    words = [sum(any(map(str.isalpha, cell)) for cell in row) for row in rows[:100]]
-    return max(named, key=words.__getitem__, default=filled.index(max(filled)))
+    named = [n for n in wide if names & set(map(plain, rows[n]))]
+    titles = {n for n in named for m in named if filled[n] < filled[m] and words[n] < words[m]}
+    return min(set(named) - titles, default=filled.index(max(filled)))

@@ -9,16 +9,15 @@ from io import BytesIO
 import pytest
 
 from autograder.intake.archives import MAX_BYTES, MAX_FILES, MAX_NESTING
-from autograder.intake.download import open_download, read_origin, receive
-from autograder.lms import Answers
+from autograder.intake.download import read_download, read_origin, receive
+from autograder.lms.base import Answers
 from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox, zipped
 
 FIRST, SECOND = "attempt_2027-01-14-08-00-00", "attempt_2027-01-15-09-30-00"
 
 
 def take(room, path, **options):
-    with open_download(path, room.course, Answers(**options)) as download:
-        return receive(download, room.course, A1)
+    return receive(read_download(path, room.course, Answers(**options)), room.course, A1)
 
 
 def received(room, files, **options):
@@ -96,7 +95,6 @@ def receipt(name, user):
         (["team_01_55_900_1_a.ipynb", "team_02_56_901_a.ipynb"], ["55", "56"]),
         (["ann_55_900_2027_01_15.ipynb", "bob_56_901_a.ipynb"], ["55", "56"]),
         (["ann_55_900_hw_2027-01-15-09-30-00.ipynb"], ["55"]),
-        ([f"ann_55_900_hw_{FIRST}_a.ipynb", f"bob_56_901_hw_{FIRST}_a.ipynb"], ["55", "56"]),
         (["ann_55_text.html", "bob_LATE_56_link.html", "notes.txt"], ["55", "56"]),
         (
             ["Default group_assignsubmission_file/a.ipynb", "Red_5_assignsubmission_file/a.ipynb"],
@@ -127,9 +125,11 @@ def test_blackboards_receipt_says_where_the_username_begins(room):
     assert sorted(received(room, files)) == ["s_jane", "s_john"]
 
 
-def test_receipts_tell_numbered_usernames_from_canvass_ids(room):
+def test_numbered_usernames_are_never_taken_for_canvass_ids(room):
     files = {f"hw_1_{user}_{FIRST}.txt": receipt("Doe", user) for user in ("700", "701")}
-    assert sorted(received(room, files)) == ["700", "701"]
+    with pytest.raises(ValueError, match="--lms"):
+        received(room, files)
+    assert sorted(received(room, files, lms="blackboard")) == ["700", "701"]
 
 
 @pytest.mark.parametrize(
@@ -142,6 +142,12 @@ def test_receipts_tell_numbered_usernames_from_canvass_ids(room):
             ["ann_2027_11_15_a", "bob_2027_11_15_a"],
         ),
         (["ann_55_900_a.ipynb", "bob.ipynb"], "bob.ipynb is not.*--lms", {"lms": "canvas"}, ["55"]),
+        (
+            [f"ann_55_900_hw_{FIRST}_a.ipynb", f"bob_56_901_hw_{FIRST}_a.ipynb"],
+            "--lms",
+            {"lms": "canvas"},
+            ["55", "56"],
+        ),
         (["ann/hw_1_2_a.ipynb"], "--lms", {"lms": "folders"}, ["ann"]),
         (["class/ann/a.ipynb", "class/bob/a.pdf"], "or two", {"lms": "folders"}, ["ann", "bob"]),
         (["class/ann.ipynb", "class/bob.ipynb"], "or two", {"lms": "folders"}, ["ann", "bob"]),

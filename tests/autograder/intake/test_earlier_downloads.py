@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.intake.download import open_download, receive
-from autograder.lms import Answers
+from autograder.intake.download import read_download, receive
+from autograder.lms.base import Answers
 from tests.autograder.classroom import A1, zipped
 
 FIELDS = {"lms": "", "name": "", "late": False, "local_time": "", "upload": 0}
@@ -17,8 +17,7 @@ TIME = "2027-01-15-09-00-00"
 
 
 def take(course, path, assignment=A1):
-    with open_download(path, course, Answers()) as download:
-        return receive(download, course, assignment)
+    return receive(read_download(path, course, Answers()), course, assignment)
 
 
 def stored_then(course, student, name, /, **fields):
