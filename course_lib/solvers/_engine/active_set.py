@@ -4,20 +4,32 @@ If we knew which α are free, the optimum would be one linear system: f = p on t
 So solve it for the guess's free α, and mend that set wherever the answer shows it to be wrong.
 """
 
+from itertools import count
+
 import numpy as np
 
 from course_lib.arrays import Array
 from course_lib.solvers._engine.fast_smo import fast_smo
+from course_lib.solvers._engine.interior_finish import by_interior_point
+from course_lib.solvers._engine.subproblem import best_alpha
 from course_lib.solvers.dual import Dual, Solution, duality_gap, recover_b
 
-MAX_FREE = 250
-"""A step's cost grows as the cube of the number of free α."""
+MANY_FREE = 250
+"""A step's cost grows as the cube of the number of free α, and has doubled by this many."""
 
 
 def smo_then_refine(dual: Dual, alpha: Array) -> Solution | None:
     """The optimum from any feasible α, or None if this way does not find it."""
     K, p, lo, hi = dual
-    alpha, steps = fast_smo(K, p - K @ alpha, alpha, lo, hi, 0.03, 4 * len(p))
+    alpha, steps = fast_smo(K, p - K @ alpha, alpha, lo, hi, 0.03, limit := 3 * len(p))
+    # Each α that is free by mistake costs `refine` a step, so first settle most of them.
+    free = np.flatnonzero((lo < alpha) & (alpha < hi))
+    if steps == limit and 40 < len(free) < len(p) / 2:  # SMO crawls, as it does at a large C
+        problem = K[np.ix_(free, free)], (p - K @ alpha)[free], alpha[free], lo[free], hi[free]
+        alpha[free] = best_alpha(by_interior_point, *problem)
+    elif len(free) > MANY_FREE / 2:
+        alpha, more = fast_smo(K, p - K @ alpha, alpha, lo, hi, 1e-3, limit)
+        steps += more
     found = refine(dual, alpha)
     return found and found._replace(steps=steps + found.steps)
 
@@ -27,9 +39,12 @@ def refine(dual: Dual, guess: Array) -> Solution | None:
     K, p, lo, hi = dual
     alpha, g = guess.copy(), p - K @ guess
     free = (lo < alpha) & (alpha < hi)
-    for steps in range(1, 30 + len(p) // 12):  # by then, starting afresh would have been as quick
+    stored = isinstance(K, np.ndarray)
+    patience = 30 + len(p) / (2 if stored else 12)  # by then, another solver would be as quick
+    for steps in count(1):
         rows = np.flatnonzero(free)
-        if len(rows) > MAX_FREE:
+        patience -= 1 + (len(rows) / MANY_FREE) ** 3
+        if patience < 0 or (len(rows) > MANY_FREE and not stored):
             break
         if len(rows):
             K_free, now = K[rows], alpha[rows]

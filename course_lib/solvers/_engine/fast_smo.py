@@ -4,6 +4,8 @@ At these sizes a NumPy call costs more than its arithmetic, so the steps are arr
 calls, and the single numbers are kept in lists.
 """
 
+from functools import cache
+
 import numpy as np
 
 from course_lib.arrays import Array
@@ -13,13 +15,14 @@ def fast_smo(
     K: Array, g: Array, alpha: Array, lo: Array, hi: Array, tol: float, max_steps: int
 ) -> tuple[Array, int]:
     """The new α and the number of steps, given g = p − Kα. It looks at tol every eighth step."""
-    diagonal = K.diagonal()
-    curvature = K * -2
-    curvature += diagonal
-    curvature += diagonal[:, None]
+    diagonal = K.diagonal().copy()
     floor = np.finfo(K.dtype).eps * (np.abs(diagonal).max() or 1)
-    inverse_root = np.sqrt(curvature.clip(min=floor, out=curvature), out=curvature)
-    np.reciprocal(inverse_root, out=inverse_root)
+
+    @cache
+    def inverse_root(i: int) -> Array:
+        """1 / √curvature, along the pair of i with each other point."""
+        return 1 / np.sqrt(np.maximum(diagonal + diagonal[i] - 2 * K[i], floor))
+
     g = g - np.median(g)  # only differences matter, and small numbers keep them
     # Two copies of g. An α that cannot rise has −∞ in the first, and one that cannot fall has +∞
     # in the second, which keeps it out of an argmax.
@@ -31,9 +34,9 @@ def fast_smo(
         slope = np.subtract(rising[i], falling, work)
         if step % 8 == 0 and slope.max() <= tol:
             return np.array(a), step
-        j = np.multiply(slope, inverse_root[i], work).argmax()  # ranks as slope² / curvature does
+        j = np.multiply(slope, (scale := inverse_root(i)), work).argmax()
         room_i, room_j = high[i] - a[i], a[j] - low[j]
-        t = min(work.item(j) * inverse_root.item(i, j), room_i, room_j)
+        t = min(work.item(j) * scale.item(j), room_i, room_j)
         if t <= 0:
             return np.array(a), step
         falling[i], rising[j] = rising[i], falling[j]

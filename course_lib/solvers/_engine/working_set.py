@@ -15,6 +15,7 @@ from course_lib.solvers._engine import low_rank
 from course_lib.solvers._engine.convexity import is_convex
 from course_lib.solvers._engine.fast_smo import fast_smo
 from course_lib.solvers._engine.row_cache import RowCache
+from course_lib.solvers._engine.subproblem import best_alpha
 from course_lib.solvers.dual import Dual, Solution, duality_gap, recover_b
 from course_lib.solvers.exact import solve_dual
 
@@ -159,7 +160,7 @@ class _State:
         K, old = self.K.block(rows, rows, self.rough and not precise), self.alpha[rows]
         problem = K, self.g[rows], old, lo[rows], hi[rows]
         if newton:
-            new = _best_alpha(*problem)
+            new = best_alpha(solve_dual, *problem)
         else:
             new, steps = fast_smo(*problem, tol, SMO_STEPS)
             self.smo_is_slow |= steps == SMO_STEPS
@@ -194,12 +195,3 @@ class _State:
             taken[movable] = True
             chosen.append(movable)
         return np.concatenate([*chosen, kept])
-
-
-def _best_alpha(K: Array, g: Array, alpha: Array, lo: Array, hi: Array) -> Array:
-    """With all the others fixed. Their change solves a problem of the same form as the dual."""
-    reach = 1000 * (np.abs(alpha).max() + 1 / (K.diagonal().mean() or 1))  # for no bound
-    down = np.where(np.isinf(lo), -reach, lo - alpha)
-    up = np.where(np.isinf(hi), reach, hi - alpha)
-    change = solve_dual(Dual((K + K.T) / 2, g - np.median(g), down, up)).alpha
-    return np.select([change == lo - alpha, change == hi - alpha], [lo, hi], alpha + change)
