@@ -1,7 +1,6 @@
 """A few explicit features z with z(a)·z(b) ≈ k(a, b), so that a linear model can stand in."""
 
-from collections.abc import Callable
-from copy import deepcopy
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -11,9 +10,9 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib.arrays import Array, require_finite, require_whole
-from course_lib.kernels import RBF, VectorKernel
-from course_lib.kernels.gram import as_gram
+from course_lib.kernels.gram import Kernel, as_gram
 from course_lib.models.base import all_or_nothing, checked_rows
+from course_lib.models.kernel_machine import resolve_kernel
 
 
 class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -30,6 +29,7 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         return checked_rows(self, X, fitting=False)
 
 
+@dataclass(repr=False, eq=False)
 class RandomFourierFeatures(KernelFeatures):
     """D random waves, zⱼ(x) = √(2/D) cos(ωⱼ·x + θⱼ), for the kernel exp(−γ ‖a − b‖²).
 
@@ -40,15 +40,9 @@ class RandomFourierFeatures(KernelFeatures):
     Fitted: `frequencies_`, with a row for each ω, and `phases_`.
     """
 
-    def __init__(
-        self,
-        gamma: float = 1.0,
-        n_features: int = 100,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.gamma = gamma
-        self.n_features = n_features
-        self.random_state = random_state
+    gamma: float = 1.0
+    n_features: int = 100
+    random_state: int | np.random.RandomState | None = 0
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: object = None) -> Self:
@@ -68,6 +62,7 @@ class RandomFourierFeatures(KernelFeatures):
         return np.sqrt(2 / D) * np.cos(X @ self.frequencies_.T + self.phases_)
 
 
+@dataclass(repr=False, eq=False)
 class NystromFeatures(KernelFeatures):
     """The coordinates of φ(x), projected onto the span of D landmarks: random training rows.
 
@@ -79,26 +74,14 @@ class NystromFeatures(KernelFeatures):
     `kernel_`, the kernel as it was when fitted.
     """
 
-    def __init__(
-        self,
-        kernel: Callable[[Array, Array], ArrayLike] | None = None,
-        n_features: int = 100,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.kernel = kernel
-        self.n_features = n_features
-        self.random_state = random_state
+    kernel: Kernel | None = None
+    n_features: int = 100
+    random_state: int | np.random.RandomState | None = 0
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        kernel = RBF(gamma=1.0) if self.kernel is None else self.kernel
-        if isinstance(kernel, type) or not callable(kernel):
-            raise ValueError(
-                "kernel must be a kernel object such as kernels.RBF(gamma=1.0), or a function of "
-                f"two tables, not {kernel!r}."
-            )
+        self.kernel_ = resolve_kernel(self.kernel, precomputed=False)
         X = self._training_rows(X)
-        self.kernel_ = deepcopy(kernel) if isinstance(kernel, VectorKernel) else kernel
         order = check_random_state(self.random_state).permutation(len(X))
         self.landmarks_ = X[order[: self.n_features]]
         self.inverse_root_ = _inverse_root(self._similarities(self.landmarks_))

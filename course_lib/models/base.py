@@ -39,6 +39,8 @@ def all_or_nothing(fit: Fit, *, afresh: bool = True) -> Fit:
 class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):
     """Of the two labels in sorted order, `classes_`, the first is −1 and the second +1."""
 
+    b_: float
+
     @abstractmethod
     def decision_function(self, X: Any) -> Array:
         """The score f(x) of each example."""
@@ -70,7 +72,6 @@ class LinearClassifier(BinaryClassifier):
     """f(x) = w·x + b"""
 
     w_: Array
-    b_: float
 
     def decision_function(self, X: ArrayLike) -> Array:
         check_is_fitted(self)

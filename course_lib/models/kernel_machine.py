@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_array
+from sklearn.utils.validation import check_array, check_is_fitted
 
 from course_lib.arrays import Array, as_rows
 from course_lib.kernels import RBF, ObjectKernel, VectorKernel
@@ -22,13 +22,13 @@ class KernelMachine(BaseEstimator):
         """None has no γ to set, so `kernel__gamma` first makes the default kernel explicit."""
         nested = any(name.startswith("kernel__") for name in params)
         if nested and params.get("kernel", self.kernel) is None:
-            params["kernel"] = _resolve(None)
+            params["kernel"] = resolve_kernel(None)
         return super().set_params(**params)
 
     def _examples(self, X: Any, *, fitting: bool) -> Any:
         """A table of numbers as a checked array, and other objects as a list. Sets `kernel_`."""
         if fitting:
-            self.kernel_ = _resolve(self.kernel)
+            self.kernel_ = resolve_kernel(self.kernel)
         if isinstance(self.kernel_, ObjectKernel):
             return self.kernel_.checked(X)
         if self.kernel_ == "precomputed" and not fitting:
@@ -40,6 +40,7 @@ class KernelMachine(BaseEstimator):
 
     def _scores(self, X: Any, allowed_blur: float = 0) -> Array:
         """f(x) = Σ αᵢ k(xᵢ, x) + b, in single precision if its error is within what is allowed."""
+        check_is_fitted(self)
         X, alpha = self._examples(X, fitting=False), self.alpha_[self.support_]
         if self.kernel_ == "precomputed":
             return X @ self.alpha_ + self.b_
@@ -67,13 +68,16 @@ class KernelMachine(BaseEstimator):
         return tags
 
 
-def _resolve(kernel: Any) -> Any:
+def resolve_kernel(kernel: Any, precomputed: bool = True) -> Any:
+    """The kernel to fit with. Ours are copied, so that a later change to one changes no model."""
     if kernel is None:
         return RBF(gamma=1.0)
-    if isinstance(kernel, type) or not (callable(kernel) or str(kernel) == "precomputed"):
+    stored = precomputed and str(kernel) == "precomputed"
+    if isinstance(kernel, type) or not (callable(kernel) or stored):
+        also = ', or "precomputed"' if precomputed else ""
         raise ValueError(
-            "kernel must be a kernel object such as kernels.RBF(gamma=1.0), a function of two "
-            f'collections, or "precomputed", not {kernel!r}.'
+            "kernel must be a kernel object such as kernels.RBF(gamma=1.0), or a function of two "
+            f"collections{also}, not {kernel!r}."
         )
     return deepcopy(kernel) if isinstance(kernel, Tunable) else kernel
 

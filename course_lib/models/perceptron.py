@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Self
 
 from numpy.typing import ArrayLike
@@ -6,6 +7,7 @@ from course_lib.models.base import LinearClassifier, all_or_nothing
 from course_lib.solvers import perceptron
 
 
+@dataclass(repr=False, eq=False)
 class Perceptron(LinearClassifier):
     """Visits the rows in order and updates whenever y f(x) ≤ margin.
 
@@ -16,13 +18,10 @@ class Perceptron(LinearClassifier):
     epoch made no update.
     """
 
-    def __init__(
-        self, eta: float = 1.0, margin: float = 0.0, lam: float = 0.0, max_epochs: int = 100
-    ) -> None:
-        self.eta = eta
-        self.margin = margin
-        self.lam = lam
-        self.max_epochs = max_epochs
+    eta: float = 1.0
+    margin: float = 0.0
+    lam: float = 0.0
+    max_epochs: int = 100
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:

@@ -2,6 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -18,11 +19,11 @@ from course_lib.solvers import kernel_ridge, ridge, solve_svr
 from course_lib.solvers._engine.threads import one_thread
 
 
+@dataclass(repr=False, eq=False)
 class Ridge(RegressorMixin, BaseEstimator):
     """Minimizes ½‖w‖² + C Σ (y − f)². scikit-learn's `alpha` is 1 / 2C. Fitted: `w_` and `b_`."""
 
-    def __init__(self, C: float = 1.0) -> None:
-        self.C = C
+    C: float = 1.0
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -61,10 +62,10 @@ class _KernelRegressor(RegressorMixin, KernelMachine, ABC):
         return self
 
     def predict(self, X: Any) -> Array:
-        check_is_fitted(self)
         return self._scores(X)
 
 
+@dataclass(repr=False, eq=False)
 class KernelRidge(_KernelRegressor):
     """Minimizes ½ αᵀKα + C Σ (y − f)². Unlike scikit-learn's, it has a bias.
 
@@ -73,14 +74,14 @@ class KernelRidge(_KernelRegressor):
 
     MAX_ROWS = 10_000
 
-    def __init__(self, kernel: Kernel | str | None = None, C: float = 1.0) -> None:
-        self.kernel = kernel
-        self.C = C
+    kernel: Kernel | str | None = None
+    C: float = 1.0
 
     def _solve(self, K: Array, y: Array) -> tuple[Array, float]:
         return kernel_ridge(K, y, self.C)
 
 
+@dataclass(repr=False, eq=False)
 class KernelSVR(_KernelRegressor):
     """Minimizes ½ αᵀKα + C Σ max(0, |y − f| − ε), with the SVM's exact solver.
 
@@ -89,12 +90,9 @@ class KernelSVR(_KernelRegressor):
 
     MAX_ROWS = 2000
 
-    def __init__(
-        self, kernel: Kernel | str | None = None, C: float = 1.0, epsilon: float = 0.1
-    ) -> None:
-        self.kernel = kernel
-        self.C = C
-        self.epsilon = epsilon
+    kernel: Kernel | str | None = None
+    C: float = 1.0
+    epsilon: float = 0.1
 
     def _solve(self, K: Array, y: Array) -> tuple[Array, float]:
         if not (isinstance(self.epsilon, int | float | np.number) and self.epsilon >= 0):

@@ -1,5 +1,6 @@
 """Linear SVMs that choose their features."""
 
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -10,11 +11,11 @@ from course_lib.models.base import LinearClassifier, all_or_nothing
 from course_lib.solvers import one_norm_svm, zero_norm_svm
 
 
+@dataclass(repr=False, eq=False)
 class OneNormSVM(LinearClassifier):
     """Minimizes Σ|w| + C Σ max(0, 1 − y f). Fitted: `w_`, `b_`, and the `selected_` columns."""
 
-    def __init__(self, C: float = 1.0) -> None:
-        self.C = C
+    C: float = 1.0
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -25,6 +26,7 @@ class OneNormSVM(LinearClassifier):
         return self
 
 
+@dataclass(repr=False, eq=False)
 class ZeroNormSVM(LinearClassifier):
     """Seeks few nonzero weights by rescaling the features and refitting a 1-norm SVM.
 
@@ -32,9 +34,8 @@ class ZeroNormSVM(LinearClassifier):
     `n_iter_`, and `history_`, with the weights of each round as a row.
     """
 
-    def __init__(self, C: float = 1.0, max_rounds: int = 20) -> None:
-        self.C = C
-        self.max_rounds = max_rounds
+    C: float = 1.0
+    max_rounds: int = 20
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
@@ -11,6 +12,7 @@ from course_lib.models.base import LinearClassifier, all_or_nothing, encode_labe
 from course_lib.solvers.stochastic import StochasticState, stochastic_descent
 
 
+@dataclass(repr=False, eq=False)
 class StochasticSVM(LinearClassifier):
     """Approaches the minimum of (λ/2)‖w‖² + mean max(0, 1 − y f(x)), one example a step.
 
@@ -21,17 +23,10 @@ class StochasticSVM(LinearClassifier):
     Fitted: `w_`, `b_`, and `n_steps_`, the number of steps so far.
     """
 
-    def __init__(
-        self,
-        lam: float = 0.001,
-        eta: float = 0.5,
-        epochs: int = 10,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.lam = lam
-        self.eta = eta
-        self.epochs = epochs
-        self.random_state = random_state
+    lam: float = 0.001
+    eta: float = 0.5
+    epochs: int = 10
+    random_state: int | np.random.RandomState | None = 0
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:

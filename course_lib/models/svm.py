@@ -1,6 +1,7 @@
-"""What the two SVMs share: from examples, a kernel and weights to α and b."""
+"""The linear and the kernel SVM."""
 
 from copy import deepcopy
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
@@ -9,63 +10,65 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.class_weight import compute_class_weight
 
 from course_lib.arrays import Array, require_positive, take
-from course_lib.models.base import BinaryClassifier
+from course_lib.kernels import Linear
+from course_lib.kernels.gram import Kernel
+from course_lib.models.base import BinaryClassifier, LinearClassifier, all_or_nothing
+from course_lib.models.kernel_machine import KernelMachine
 from course_lib.models.progress import gap_bar
+from course_lib.solvers._engine import training
 from course_lib.solvers._engine.threads import one_thread
-from course_lib.solvers._engine.training import (
-    AUTO_DENSE_ROWS,
-    Method,
-    Start,
-    default_method,
-    train,
-)
 from course_lib.solvers.machine import Machine
 
 Solver = Literal["auto", "dense", "working_set"]
-ClassWeight = dict[Any, float] | Literal["balanced"] | None
 
 MAX_DENSE_ROWS = 10_000
 """The dense solver holds a few N × N matrices, of 800 MB each at this size."""
 
 
+@dataclass(repr=False, eq=False)
 class SVM(BinaryClassifier):
-    C: float
-    class_weight: ClassWeight
-    tol: float | None
-    solver: Solver
-    max_rounds: int | None
-    progress: bool
-    alpha_: Array
+    """The options that both SVMs take by keyword, and the way from them to a solver."""
 
-    def _fit(
-        self, kernel: Any, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, near: "SVM | None"
-    ) -> None:
+    _: KW_ONLY
+    class_weight: dict[Any, float] | Literal["balanced"] | None = None
+    tol: float | None = None
+    solver: Solver = "auto"
+    max_rounds: int | None = None
+    progress: bool = True
+
+    @all_or_nothing
+    def fit(
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, *, near: Any = None
+    ) -> Self:
+        """`near` is an SVM fitted to nearly the same problem. Starting from it saves time."""
+        kernel, X = self._kernel_and_examples(X)
         y = self._signs(y, len(X))
-        self.costs_ = self._costs(y, sample_weight)
-        rows = int(np.count_nonzero(self.costs_))
+        costs = self._costs(y, sample_weight)
+        rows = int(np.count_nonzero(costs))
         method = self._method(rows)
-        start = Start(near.alpha_, near.costs_) if near and hasattr(near, "alpha_") else None
+        start = training.Start(near.alpha_, near.costs_) if hasattr(near, "alpha_") else None
         # Threads pay only for large factorizations, and for kernels over many features.
-        large = rows > AUTO_DENSE_ROWS and (method.solver == "dense" or self._is_wide())
+        large = rows > training.AUTO_DENSE_ROWS and (method.solver == "dense" or self._is_wide())
         with one_thread(when=not large), gap_bar(method.tol, self.progress) as report:
-            found = train(kernel, X, y, self.costs_, start, method._replace(on_progress=report))
-        self._keep(found, method)
+            found = training.train(kernel, X, y, costs, start, method._replace(on_progress=report))
+        return self._keep(found, method)
 
+    @all_or_nothing
     def set_machine(self, machine: Machine, classes: ArrayLike = (-1, 1)) -> Self:
         """Take what `solvers.train` found on rows of numbers, instead of training."""
         self.classes_, self.n_features_in_ = np.array(classes), machine.X.shape[1]
-        if "kernel" in self.get_params():
+        if isinstance(self, KernelMachine):
             self.kernel_ = deepcopy(machine.kernel)
-        self._keep(machine, self._method(len(machine.y)))
-        return self
+        return self._keep(machine, self._method(len(machine.y)))
 
-    def _keep(self, found: Machine, method: Method) -> None:
+    def _keep(self, found: Machine, method: training.Method) -> Self:
         self.alpha_, self.b_, self.support_ = found.alpha, found.b, found.support
         self.costs_, self.support_vectors_ = found.costs, take(found.X, self.support_)
         self.duality_gap_, self.n_iter_ = found.gap, found.steps
         self.solver_, self.tol_ = method.solver, method.tol
         if found.w is not None:
             self.w_ = found.w
+        return self
 
     def _costs(self, y: Array, sample_weight: ArrayLike | None) -> Array:
         """C sᵢ for each row."""
@@ -83,7 +86,7 @@ class SVM(BinaryClassifier):
             _check_weights(s, y, "class_weight")
         return np.where(s > 0, self.C, 0.0) * s
 
-    def _method(self, n: int) -> Method:
+    def _method(self, n: int) -> training.Method:
         if self.solver not in get_args(Solver):
             raise ValueError(f"solver must be one of {get_args(Solver)}, not {self.solver!r}.")
         if self.solver == "dense" and n > MAX_DENSE_ROWS:
@@ -92,11 +95,58 @@ class SVM(BinaryClassifier):
         require_positive(**{name: value for name, value in limits.items() if value is not None})
         if self.tol is not None and self.tol >= 1:
             raise ValueError(f"tol is a share of the objective, so below 1, not {self.tol!r}.")
-        solver, tol, *_ = default_method(n, self.solver)
-        return Method(solver, self.tol or tol, self.max_rounds, warning=ConvergenceWarning)
+        solver, tol, *_ = training.default_method(n, self.solver)
+        return training.Method(solver, self.tol or tol, self.max_rounds, warning=ConvergenceWarning)
 
     def _is_wide(self) -> bool:
         return getattr(self, "n_features_in_", 0) >= 32
+
+
+@dataclass(repr=False, eq=False)
+class LinearSVM(SVM, LinearClassifier):
+    """Minimizes ½‖w‖² + C Σ sᵢ max(0, 1 − yᵢ f(xᵢ)). `C=float("inf")` is the hard margin.
+
+    The other options are those of `KernelSVM`. So is what is fitted, and also `w_` = Σ αᵢxᵢ.
+    """
+
+    C: float = 1.0
+
+    def _kernel_and_examples(self, X: ArrayLike) -> tuple[Kernel, Array]:
+        return Linear(), self._rows(X, fitting=True)
+
+
+@dataclass(repr=False, eq=False)
+class KernelSVM(SVM, KernelMachine):
+    """f(x) = Σ αᵢ k(xᵢ, x) + b, minimizing ½ αᵀKα + C Σ sᵢ max(0, 1 − yᵢ f(xᵢ)).
+
+    `kernel` is one of `course_lib.kernels` (None means `RBF(gamma=1.0)`), a function from two
+    collections to their Gram matrix, or "precomputed". Then X is a Gram matrix itself: a row for
+    each example and a column for each training example. `C=float("inf")` is the hard margin.
+
+    `class_weight` multiplies the weights s: "balanced", or a dictionary by label.
+
+    `solver` is "dense", which holds the Gram matrix and solves exactly, "working_set", which does
+    neither, or "auto": dense up to 1,000 rows. `tol` is the duality gap to reach, by default 1e-6
+    and 1e-3 for the two. The working-set solver gives up after `max_rounds`, and with `progress`
+    shows a bar once it has run for two seconds.
+
+    Fitted: the signed `alpha_`, `b_`, the row numbers `support_`, their rows `support_vectors_`,
+    each row's C sᵢ in `costs_`, `duality_gap_`, `solver_`, `n_iter_`, and `kernel_`, the kernel
+    as it was when fitted.
+    """
+
+    kernel: Kernel | Literal["precomputed"] | None = None
+    C: float = 1.0
+
+    def decision_function(self, X: Any) -> Array:
+        # Single precision is three times as fast. Use it if it blurs far less than training did.
+        inexact = getattr(self, "solver_", None) == "working_set"
+        with one_thread(when=not self._is_wide()):
+            return self._scores(X, allowed_blur=self.tol_ / 10 if inexact else 0)
+
+    def _kernel_and_examples(self, X: Any) -> tuple[Any, Any]:
+        examples = self._examples(X, fitting=True)
+        return self.kernel_, examples
 
 
 def _check_weights(s: Array, y: Array, name: str) -> None:

@@ -583,9 +583,9 @@ assert np.allclose(bs[np.isclose(J, J.min())][[0, -1]], [-1.4, -1]) and np.isclo
 # %% [markdown] slideshow={"slide_type": "slide", "title": "Exact solvers, and scikit-learn"}
 # ## 7. Exact solvers, and scikit-learn
 #
-# Descent never tells us how far it still has to go. `LinearSVM` uses an **interior-point method**, which solves the QP in a few steps by using curvature as well as slope. Along with its answer it computes a floor that $J$ can never go below. The true minimum lies between that floor and the answer's $J$. Their difference is the **duality gap**, which the solver reports as a fraction of $J$. A gap near zero proves that no line can do noticeably better.
+# Descent never tells us how far it still has to go. `LinearSVM` works from the optimality conditions instead. It searches for the examples that lie on the margin, and those that violate it. Once they are known, the conditions are linear equations, and solving them lands on the minimum. Along with its answer, the solver computes a floor that $J$ can never go below. The true minimum lies between that floor and the answer's $J$. Their difference is the **duality gap**, which the solver reports as a fraction of $J$. A gap near zero proves that no line can do noticeably better.
 #
-# scikit-learn's `SVC` wraps the LIBSVM library, which reaches the same minimum by another algorithm.
+# scikit-learn's `SVC` wraps the LIBSVM library, which searches in much the same way, and stops when the conditions nearly hold.
 #
 # <!-- slide
 # Descent never says how far it has to go. A QP solver proves that it has arrived.

@@ -631,7 +631,7 @@ labs.smo_steps()
 # %% [markdown] slideshow={"slide_type": "slide", "title": "Predict"}
 # ## 7. Why a large $C$ slows SMO
 #
-# Why should the same line take more steps to find? We first measure the effect, beside the interior-point method that `LinearSVM` uses. For both, we count the steps until $D$ is within 0.01% of the optimum.
+# Why should the same line take more steps to find? We first measure the effect, beside the interior-point method, a rival that section 8 describes. For both, we count the steps until $D$ is within 0.01% of the optimum.
 #
 # **Predict.** From $C = 100$ to 1,000, by what factor will each method's count grow?
 #
@@ -771,7 +771,9 @@ plots.legend(left);
 # -->
 
 # %% [markdown] slideshow={"slide_type": "slide", "title": "Model card: the linear SVM, in dual form"}
-# These steps are not cheap. In this plain form, each solves a system of about $N$ equations, at a cost that grows as $N^3$, with all of $K$ in memory. An SMO step costs about $N$ operations, given two rows of $K$, which can be computed when needed. So the interior-point method suits our labs, where $N$ is small and $C$ can be anything. SMO suits larger data at a moderate $C$. [Lecture 09](09_large_data.ipynb) takes up large data.
+# These steps are not cheap. In this plain form, each solves a system of about $N$ equations, at a cost that grows as $N^3$, with all of $K$ in memory. An SMO step costs about $N$ operations, given two rows of $K$, which can be computed when needed. So SMO suits a moderate $C$, and the interior-point method a small $N$.
+#
+# `LinearSVM` uses both. It runs SMO only until it is fairly clear which $\alpha_i$ are free. For those, the KKT conditions are linear equations, so it solves them, and corrects the list of free ones until the gap is zero. Where SMO zigzags, or the gap stays open, it calls on the interior-point method. [Lecture 09](09_large_data.ipynb) takes up large data.
 #
 # | The linear SVM, in dual form | |
 # |---|---|

@@ -108,7 +108,7 @@ counts = np.array([len(svm.support_) for svm in svms.values()])
 assert 1.7 < counts[-1] / counts[-2] < 1.8 and round(counts[-1], -2) == 5700
 
 # %% [markdown] slideshow={"slide_type": "-"}
-# The error keeps falling, so the extra examples are worth having. But the Gram matrix has $N^2$ entries of 8 bytes each. Storing it would take 2 GB at $N = 16{,}000$, and 8,000 GB at a million. Each step of lecture 03's interior-point method also solves $N$ equations in $N$ unknowns, which takes on the order of $N^3$ operations.
+# The error keeps falling, so the extra examples are worth having. But the Gram matrix has $N^2$ entries of 8 bytes each. Storing it would take 2 GB at $N = 16{,}000$, and 8,000 GB at a million. Lecture 03's exact solver stores all of it. It also solves a system with an equation for each example on the margin, at a cost that grows as the cube of their number.
 #
 # <!-- slide
 # The extra examples are worth having. But the Gram matrix holds $N^2$ kernel values, of 8 bytes each.
@@ -122,13 +122,13 @@ assert 1.7 < counts[-1] / counts[-2] < 1.8 and round(counts[-1], -2) == 5700
 # That saves the memory. To see what happens to the time, we use logarithmic axes, on which a cost proportional to $N^p$ is a line of slope $p$.
 #
 # <!-- slide
-# The **interior-point** solver stores all $N^2$ kernel values. A **working set** improves a few hundred examples at a time. On these axes, $N^p$ is a line of slope $p$.
+# The **exact** solver stores all $N^2$ kernel values. A **working set** improves a few hundred examples at a time. On these axes, $N^p$ is a line of slope $p$.
 # -->
 
 # %% slideshow={"slide_type": "-"}
 left, right = plots.panels(2, 4.6, 3.1)
 for ax, values, p, name in (left, counts, 1, "support vectors"), (right, seconds, 2, "seconds to fit"):
-    ax.loglog(sizes[:3], values[:3], "s:", color=plots.PURPLE, label="interior point")
+    ax.loglog(sizes[:3], values[:3], "s:", color=plots.PURPLE, label="exact solver")
     ax.loglog(sizes[3:], values[3:], "o-", color=plots.GREEN, label="working set")
     ax.loglog(sizes[2:], values[-1] * (sizes[2:] / sizes[-1]) ** p, "--", color=plots.GRAY, label=f"slope {p}")
     ax.set(xlabel="training examples N", ylabel=name, xticks=sizes[::2], xticklabels=[f"{N:,}" for N in sizes[::2]])
@@ -140,7 +140,7 @@ right.set(title="So does the wait");
 # %% [markdown]
 # On the left, the last doubling of $N$ multiplies the number of support vectors, $|S|$, by about 1.7. The flips alone keep $|S|$ above a fixed share of $N$, so that factor must approach 2, which is a slope of 1. Each prediction costs $|S|$ kernel values.
 #
-# The times on the right depend on your machine, and the short ones are noisy. The working set is far faster than the interior-point method would be, and at these sizes its slope is usually below 2. But a count shows where it is heading. Merely to check a solution, we need every example's score, which takes $N\,|S|$ kernel values. That is about 90 million at $N = 16{,}000$, and in the end it grows as $N^2$: ten times the data, a hundred times the work.
+# The times on the right depend on your machine, and the short ones are noisy. At these sizes, the slope for the working set is usually below 2. But a count shows where it is heading. Merely to check a solution, we need every example's score, which takes $N\,|S|$ kernel values. That is about 90 million at $N = 16{,}000$, and in the end it grows as $N^2$: ten times the data, a hundred times the work.
 
 # %% [markdown]
 # Tens of thousands of examples are no trouble, then. For millions, we want a method whose cost for each example stays fixed. We start with a cheap way to train a linear SVM, and then make the kernel SVM linear.

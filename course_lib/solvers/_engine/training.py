@@ -135,4 +135,4 @@ def _warn_if_short(found: Solution, method: Method) -> None:
             message += ' A larger max_rounds or solver="dense" may help.'
     else:
         return
-    warnings.warn(message, method.warning, stacklevel=6)  # the line that calls a model's fit
+    warnings.warn(message, method.warning, stacklevel=5)  # the line that calls a model's fit

@@ -1,0 +1,90 @@
+"""The engine repeats the readable solvers for speed, and must agree with them."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from course_lib import KernelSVM, LinearSVM, datasets, kernels, solvers
+from course_lib.solvers._engine.active_set import smo_then_refine
+from course_lib.solvers._engine.fast_smo import fast_smo
+from course_lib.solvers._engine.interior_finish import by_interior_point
+from course_lib.solvers._engine.interior_point import cholesky_solver
+from tests.course_lib.solvers.test_solvers import awkward_problem
+
+seeds, prices = st.integers(0, 2**31), st.floats(-2, 3).map(lambda exponent: 10**exponent)
+any_kernel = st.sampled_from([kernels.Linear(), kernels.Polynomial(), kernels.RBF(0.5)])
+
+
+@given(seeds, any_kernel, prices)
+def test_fast_smo_takes_the_steps_of_the_smo_that_the_lecture_shows(seed, kernel, C):
+    X, y = datasets.moons(40, noise=0.4, seed=seed)
+    K, _, lo, hi = dual = solvers.svm_dual(kernel(X, X), y, C)
+    alpha = start = np.zeros(40)
+    count = 0
+    for step in islice(solvers.smo(dual, tol=0.01), 30):
+        highest = np.sort((y - K @ alpha)[alpha < hi])[-2:]
+        if alpha.any() and np.ptp(highest) < 1e-9:
+            start, count = step.alpha, 0  # rounding breaks this tie, so go on from after it
+        else:
+            fast, taken = fast_smo(K, y - K @ start, start, lo, hi, 0.01, count := count + 1)
+            assert taken == count
+            assert fast == approx(step.alpha, abs=1e-9 * C)
+        alpha = step.alpha
+    assert alpha.any()
+
+
+@pytest.mark.parametrize("C", [0.1, 1, 100, np.inf])
+def test_fast_smo_ends_where_the_readable_one_does(C):
+    X, y = datasets.moons(60, noise=0.15)
+    K, p, lo, hi = dual = solvers.svm_dual(kernels.RBF(2)(X, X), y, C)
+    *_, last = solvers.smo(dual, tol=1e-10)
+    fast, _ = fast_smo(K, p, np.zeros(60), lo, hi, tol=1e-10, max_steps=100_000)
+    assert fast == approx(last.alpha, abs=1e-6)
+
+
+@given(seeds, any_kernel, prices)
+def test_the_fallback_finds_the_same_optimum(seed, kernel, C):
+    X, y = awkward_problem(seed)
+    dual = solvers.svm_dual(K := kernel(X, X), y, C)
+    usual, fallback = solvers.solve_dual(dual), by_interior_point(dual)
+    assert fallback.gap < 1e-6
+    assert K @ fallback.alpha == approx(K @ usual.alpha, abs=1e-4)
+
+
+@pytest.mark.parametrize("gamma", [1, 50])
+@pytest.mark.parametrize("C", [0.001, 1, 100, 10_000])
+def test_everyday_problems_need_no_fallback(gamma, C):
+    X, y = datasets.moons(400, noise=0.3)
+    dual = solvers.svm_dual(kernels.RBF(gamma)(X, X), y, C)
+    assert smo_then_refine(dual, np.zeros(400)).gap < 1e-9
+
+
+@pytest.mark.parametrize("n", [1, 32, 33, 100])
+def test_substituting_by_blocks_solves_the_system(n):
+    random = np.random.default_rng(n)
+    Z, D, r = random.normal(size=(n, 5)), random.uniform(0.1, 1, n), random.normal(size=n)
+    assert cholesky_solver(Z @ Z.T, D)(r) == approx(np.linalg.solve(Z @ Z.T + np.diag(D), r))
+
+
+@pytest.mark.parametrize("n", [50, 1200])
+@pytest.mark.parametrize("kernel", [kernels.Linear(), kernels.RBF(2)], ids=str)
+def test_train_gives_the_estimators_model(kernel, n):
+    X, y = datasets.moons(n, noise=0.3)
+    machine, model = solvers.train(kernel, X, y, 3), KernelSVM(kernel, 3).fit(X, y)
+    assert machine.support.tolist() == model.support_.tolist()
+    assert machine(X) == approx(model.decision_function(X), abs=1e-4)
+    assert machine.squared_norm == approx(machine.alpha @ kernel(X, X) @ machine.alpha)
+
+
+def test_train_takes_a_cost_for_each_example():
+    X, y = datasets.blobs(noise=1)
+    costs = np.arange(40.0) % 3
+    assert solvers.train(kernels.Linear(), X, y, costs).w == approx(LinearSVM().fit(X, y, costs).w_)
+    with pytest.raises(ValueError, match="40 that are not negative"):
+        solvers.train(kernels.Linear(), X, y, -costs)
+    with pytest.raises(ValueError, match="only one class"):
+        solvers.train(kernels.Linear(), X, y, 1.0 * (y > 0))
