@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from autograder.intake.download import TIMESTAMP, read_origin, write_origin
-from autograder.lms import canvas, gradesheet
+from autograder.lms import gradesheet
 from autograder.marking.ledger import Ledger
 from autograder.sheets import read_sheet
 from autograder.sheets.times import OrderInDoubt, read_time, shared_orders
@@ -40,8 +40,7 @@ def import_times(
         write_origin(ledger.folder(student), origin)
     for student, stamp in times.items():
         write_whole(ledger.folder(student) / TIMESTAMP, stamp)
-    on_time = {s for s, o in grades.students.items() if o.lms == canvas.NAME and not o.late}
-    return len(times), {student: others[student] for student in others.keys() - on_time}
+    return len(times), {s: why for s, why in others.items() if not grades.students[s].on_time}
 
 
 def _times_of_replaced_work(ledger: Ledger, student: str) -> list[bytes]:

@@ -1,7 +1,7 @@
 """Which of a student's files is the work? Judged by content, never by name alone."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -22,9 +22,8 @@ DOCUMENTS = (".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".py", ".rar", ".
 
 @dataclass
 class Work:
-    file: str
     rebuilt: Rebuilt
-    companions: dict[str, bytes] = field(default_factory=dict)
+    companions: dict[str, bytes]
     """The files beside it, such as a module of the student's own."""
 
 
@@ -52,7 +51,7 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
         raise Refused(" ".join([*problems, *unsuitable][:5]) or "No file was handed in.")
     found = _without_helpers(found)
     name = _most_finished(found, f"{assignment.name}.ipynb")
-    work = Work(name, found[name], companions(files, name))
+    work = Work(found[name], companions(files, name))
     if not work.rebuilt.answered:
         documents = [file.name for file in files if file.name.lower().endswith(DOCUMENTS)]
         if doubts := problems + [f"The work may be in {other}." for other in documents]:

@@ -46,7 +46,7 @@ def read_download(path: Path, course: Path, answers: Answers) -> Download:
         raise ValueError(f"{path} is not a whole zip file. Download it again.") from error
     if not any(parcel.origin.lms for parcel in parcels.values()):
         empty = {each.name for each in path.glob("[!._]*/")} - {file.parts[0] for file in files}
-        parcels |= {name: Parcel(Origin()) for name in empty}
+        parcels |= {name: Parcel(name, Origin(), []) for name in empty}
     if not parcels:
         raise ValueError(f"{path} holds no student's work, as {answers.lms or 'any LMS'} names it.")
     return Download(parcels, [file.name for file in files], strays, sample)

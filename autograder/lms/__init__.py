@@ -1,7 +1,7 @@
 """A module for each LMS. To add one, write its module and put it in SYSTEMS. A module has
 
 claims(file)          whether a file is named as in its download
-read(files, answers)  those files as a Parcel for each student
+read(files, answers)  a Parcel for each of those files
 ID_COLUMN             the title under which its grade sheet has the same IDs, if it does
 Grades                a Gradesheet
 SAMPLE_NAME           for sample-class: the name of a file in its download,
@@ -37,7 +37,20 @@ def sort_out(files: list[File], answers: Answers) -> tuple[dict[str, Parcel], li
     system, inner = (folders, files) if answers.lms == "folders" else _system(files, answers.lms)
     if system is folders:
         inner = folders.class_in(files, answers)
-    parcels = system.read(list(filter(system.claims, inner)), answers)
+    parcels: dict[str, Parcel] = {}
+    for new in system.read(list(filter(system.claims, inner)), answers):
+        own = parcels.setdefault(new.student, Parcel(new.student, new.origin, []))
+        if own.origin.name != new.origin.name:
+            raise ValueError(
+                f"{own.origin.name} and {new.origin.name} both have the number {new.student}. "
+                "Download one assignment alone, or if it is from no LMS, pass --lms folders."
+            )
+        if new.origin.local_time > own.origin.local_time:  # a later attempt
+            parcels[new.student] = new
+        elif new.origin.local_time == own.origin.local_time:
+            own.files += new.files
+            own.origin.late |= new.origin.late
+            own.origin.upload = max(own.origin.upload, new.origin.upload)
     return parcels, [file.name for file in inner if not system.claims(file)]
 
 

@@ -11,6 +11,7 @@ from course_lib._course.files import File
 
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 NO_DUE_DATE = "none"
+LOCAL_TIME = "%Y-%m-%d-%H-%M-%S"
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Origin:
     name: str = ""
     late: bool = False
     local_time: str = ""
-    """As Blackboard wrote it, in its own time zone."""
+    """Of submission, in the form LOCAL_TIME and in the LMS's own time zone."""
     upload: int = 0
     """Canvas's number for the file, which grows with time."""
     digest: str = ""
@@ -48,13 +49,19 @@ class Origin:
     due: str = ""
     """The student's own due date, if that sheet has them."""
 
+    @property
+    def on_time(self) -> bool:
+        """Canvas gives no time, and tells only that much."""
+        return self.lms == "Canvas" and not self.late
+
 
 @dataclass
 class Parcel:
-    """One student's share of a download."""
+    """One student's share of a download, or a part of it."""
 
+    student: str
     origin: Origin
-    files: list[File] = field(default_factory=list)
+    files: list[File]
 
 
 class Unmatched(Exception):

@@ -1,6 +1,7 @@
 """Blackboard: files named Title_username_attempt_time_file, and the Grade Center's download."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, takewhile
@@ -9,7 +10,6 @@ from autograder.lms.base import Answers, Gradesheet, Origin, Parcel
 from course_lib._course.files import File
 
 NAME, ID_COLUMN = "Blackboard", "Username"
-TIME = "%Y-%m-%d-%H-%M-%S"
 RECEIPT = "Blackboard receipt.txt"
 ATTEMPT = re.compile(
     r"(?P<title_and_user>[^/]+?_[^/]+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})"
@@ -27,17 +27,13 @@ def claims(file: File) -> bool:
     return bool(ATTEMPT.fullmatch(file.name))
 
 
-def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
-    """Each student's last attempt."""
+def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
     attempts = [(file, found) for file in files if (found := ATTEMPT.fullmatch(file.name))]
     title = _title(attempts, answers) if attempts else ""
-    parcels: dict[str, Parcel] = {}
-    for file, found in sorted(attempts, key=lambda each: each[1]["time"]):
+    for file, found in attempts:
         student = found["title_and_user"].removeprefix(title)
-        if student not in parcels or parcels[student].origin.local_time < found["time"]:
-            parcels[student] = Parcel(Origin(NAME, local_time=found["time"]))
-        parcels[student].files.append(replace(file, parts=(found["file"] or RECEIPT,)))
-    return parcels
+        own = replace(file, parts=(found["file"] or RECEIPT,))
+        yield Parcel(student, Origin(NAME, local_time=found["time"]), [own])
 
 
 def _title(attempts: list[tuple[File, re.Match[str]]], answers: Answers) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 from unicodedata import normalize
@@ -39,25 +40,15 @@ def claims(file: File) -> bool:
     return len(file.parts) == 1 and bool(_readings(file.name))
 
 
-def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
-    parcels: dict[str, Parcel] = {}
+def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
     for file, (first, *others) in zip(files, _plausible(files), strict=True):
         if others and answers.groups is None:
             raise ValueError(
                 f"{file.name} may be from the student {first.name}, whose ID is {first.user}, or "
                 f"from a group {others[0].name}. Say which, with --no-groups or --groups."
             )
-        reading = others[0] if others and answers.groups else first
-        parcel = parcels.setdefault(reading.user, Parcel(Origin(NAME, reading.name)))
-        if parcel.origin.name != reading.name:
-            raise ValueError(
-                f"As Canvas's names, those of {parcel.origin.name} and {reading.name} would both "
-                f"mean user {reading.user}. If each file is a student's, pass --lms folders."
-            )
-        parcel.files.append(replace(file, parts=(reading.file,)))
-        parcel.origin.late |= reading.late
-        parcel.origin.upload = max(parcel.origin.upload, reading.upload)
-    return parcels
+        name, late, user, upload, own = others[0] if others and answers.groups else first
+        yield Parcel(user, Origin(NAME, name, late, upload=upload), [replace(file, parts=(own,))])
 
 
 def under_own_names(contents: dict[str, bytes]) -> dict[str, bytes]:

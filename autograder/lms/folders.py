@@ -1,6 +1,7 @@
 """No LMS: a folder or a file for each student, and a sheet of the instructor's own making."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from autograder.lms.base import ARCHIVES, Answers, Gradesheet, Origin, Parcel
@@ -18,13 +19,10 @@ def claims(file: File) -> bool:
     return len(file.parts) > 1 or file.name.lower().endswith(WORK)
 
 
-def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
-    parcels: dict[str, Parcel] = {}
+def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
     for file in files:
         student = file.parts[0] if file.parts[1:] else re.sub(r"(\.tar)?\.\w+$", "", file.name)
-        parcel = parcels.setdefault(student, Parcel(Origin()))
-        parcel.files.append(replace(file, parts=file.parts[1:] or file.parts))
-    return parcels
+        yield Parcel(student, Origin(), [replace(file, parts=file.parts[1:] or file.parts)])
 
 
 def class_in(files: list[File], answers: Answers) -> list[File]:
@@ -36,7 +34,7 @@ def class_in(files: list[File], answers: Answers) -> list[File]:
         inner = one_level_down(inner)
     with_work = {file.parts[0] for file in inner if file.name.lower().endswith(WORK)} - assignments
     loose = {file.name for file in inner if not file.parts[1:]} & with_work
-    inside = answers.students & read(inner, answers).keys() - assignments
+    inside = answers.students & {each.student for each in read(inner, answers)} - assignments
     if (known := [name for name in wrappers if name in answers.students]) and len(inside) < 2:
         return wrappers[known[0]]
     entries = with_work if loose else {f.parts[0] for f in inner if f.parts[1:]} - assignments

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from statistics import mode
@@ -27,19 +28,11 @@ def claims(file: File) -> bool:
     return bool(SUBMISSION.fullmatch(file.name))
 
 
-def read(files: list[File], answers: Answers) -> dict[str, Parcel]:
-    parcels: dict[str, Parcel] = {}
+def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
     for file in files:
         if found := SUBMISSION.fullmatch(file.name):
-            student, name = found["id"] or found["name"], found["name"]
-            parcel = parcels.setdefault(student, Parcel(Origin(NAME, name)))
-            if parcel.origin.name != name:
-                raise ValueError(
-                    f"{parcel.origin.name} and {name} both have the number {student}. "
-                    "Download one assignment alone."
-                )
-            parcel.files.append(replace(file, parts=tuple(found["file"].split("/"))))
-    return parcels
+            own = replace(file, parts=tuple(found["file"].split("/")))
+            yield Parcel(found["id"] or found["name"], Origin(NAME, found["name"]), [own])
 
 
 class Grades(Gradesheet):

@@ -10,8 +10,7 @@ from pathlib import Path
 from nbgrader.api import SubmittedAssignment
 
 from autograder.intake.download import TIMESTAMP, read_origin
-from autograder.lms import blackboard, canvas
-from autograder.lms.base import NO_DUE_DATE, Origin
+from autograder.lms.base import LOCAL_TIME, NO_DUE_DATE, Origin
 from autograder.sheets.times import in_utc, read_time
 from course_lib._course.files import read_stored, write_stored
 
@@ -54,8 +53,7 @@ class Terms:
                     f"It is late, but the LMS shows {shown!r}. "
                     f"Give the date that holds: svm-grader extend {who} DATE"
                 )
-        on_time = origin.lms == canvas.NAME and not origin.late  # Canvas tells only that much
-        if due and self.percent_a_day and not (submission.timestamp or on_time):
+        if due and self.percent_a_day and not (submission.timestamp or origin.on_time):
             yield (
                 f"{'Canvas marks it late, but gives' if origin.late else 'It has'} no time of "
                 "submission. Supply one with svm-grader times, or do without the penalty: "
@@ -79,5 +77,5 @@ def handed_in(folder: Path, zone: str) -> datetime | None:
         except ValueError as error:
             raise ValueError(f"In its {TIMESTAMP}, {error}") from error
     if local := read_origin(folder).local_time:
-        return in_utc(datetime.strptime(local, blackboard.TIME), zone)
+        return in_utc(datetime.strptime(local, LOCAL_TIME), zone)
     return None

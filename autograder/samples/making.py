@@ -6,10 +6,12 @@ from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 from random import Random
+from symtable import symtable
 
 import nbformat
 
 from autograder.course.folder import tasks_of
+from autograder.course.solution import DELIMITER
 from autograder.intake.download import SAMPLE
 from autograder.lms import SYSTEMS
 from autograder.sheets.sheet import write_table
@@ -25,7 +27,7 @@ class Students:
             for folder in ("source", "release")
         )
         answers = {k: cell for k, cell in master.cells.items() if marking(cell).get("solution")}
-        self.right = {key: _without_markers(cell.source) for key, cell in answers.items()}
+        self.right = {key: DELIMITER.sub("", cell.source) for key, cell in answers.items()}
         self.right |= dict.fromkeys(master.written, "A sample answer, for you to mark.")
         files = tasks_of(course, name)
         self.wrong = {key: mistakes_in(files[key]) for key in answers if key in files}
@@ -70,7 +72,7 @@ def write_sample_class(course: Path, name: str, folder: Path, size: int, lms: st
 
 def mistakes_in(task: Path) -> dict[str, str]:
     """Each known mistake as a cell that a student might have written."""
-    module = ast.parse(task.read_text(encoding="utf-8")).body
+    module = {each: _defined(each) for each in ast.parse(task.read_bytes()).body}
     cells = {}
     for statement in module:
         if isinstance(statement, ast.FunctionDef) and any(
@@ -87,28 +89,19 @@ def mistakes_in(task: Path) -> dict[str, str]:
     return cells
 
 
-def _needed_by(function: ast.FunctionDef, module: list[ast.stmt]) -> list[ast.stmt]:
+def _needed_by(function: ast.FunctionDef, module: dict[ast.stmt, set[str]]) -> list[ast.stmt]:
     needed: list[ast.stmt] = [function]
     for statement in needed:
         nodes = list(ast.walk(statement))
         parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
         used = {node.id for node in nodes if isinstance(node, ast.Name)} - parameters - {"mistake"}
-        needed += [each for each in module if each not in needed and _defined(each) & used]
+        needed += [each for each in module if each not in needed and module[each] & used]
     return [each for each in module if each in needed[1:]]
 
 
 def _defined(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.FunctionDef(name) | ast.ClassDef(name):
-            return {name}
-        case ast.Import(names) | ast.ImportFrom(names=names):
-            return {each.asname or each.name.partition(".")[0] for each in names}
-    names_in = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {node.id for node in names_in if isinstance(node.ctx, ast.Store)}
-
-
-def _without_markers(source: str) -> str:
-    return "\n".join(line for line in source.split("\n") if not line.endswith(" SOLUTION"))
+    symbols = symtable(ast.unparse(statement), "task", "exec").get_symbols()
+    return {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
 
 
 def _troubled(kind: int, name: str, content: bytes) -> tuple[str, bytes]:

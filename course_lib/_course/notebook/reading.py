@@ -31,9 +31,7 @@ def read_cells(content: bytes) -> NotebookNode:
     return from_dict({"cells": cells})
 
 
-def companions(
-    files: Iterable[File], notebook: str, unreadable: tuple[type[Exception], ...] = (OSError,)
-) -> dict[str, bytes]:
+def companions(files: Iterable[File], notebook: str) -> dict[str, bytes]:
     """The files in the notebook's folder and below it, as far as there is room, smallest first."""
     folder, room, found = parts_of(notebook)[:-1], MAX_COMPANIONS, {}
     for file in sorted(files, key=lambda file: file.size):
@@ -41,7 +39,7 @@ def companions(
         beside = file.parts[: len(folder)] == folder and file.name != notebook
         if beside and file.size <= room and ":" not in name:  # on Windows, that names a drive
             room -= file.size
-            with suppress(*unreadable):
+            with suppress(OSError):
                 found[name] = file.read()
     return found
 
