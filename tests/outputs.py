@@ -1,19 +1,84 @@
 """Reading what a notebook put out."""
 
+import re
+from base64 import b64decode
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from tools.lectures import WIDGET
+
+NUMBER = re.compile(r"([-+−]?\d+(?:,\d{3})*(?:\.\d*)?)")
+REBUILD = "Run: python start.py build"
+
 
 def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
 def counts(notebook):
-    return [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def shown_code(notebook):
-    shown = [output.get("data", {}) for output in outputs(notebook)]
-    return [data["text/markdown"] for data in shown if "text/markdown" in data]
+    return [cell.execution_count for cell in code_cells(notebook)]
 
 
 def assert_quiet(notebook):
     noise = [o for o in outputs(notebook) if o.output_type == "error" or o.get("name") == "stderr"]
     assert noise == []
+
+
+def assert_fresh(committed, ran):
+    """The stored outputs are those of this run: the same text, source, numbers and figures.
+
+    A cell with the tag "varies" times something, or counts steps that rounding can change. Its
+    numbers may be off by a tenth, and its figures are only counted.
+    """
+    for stored, fresh in zip(code_cells(committed), code_cells(ran), strict=True):
+        where = f"{REBUILD}. This cell's stored output is stale:\n{stored.source}\n"
+        if _is_interact(fresh):  # its figure is inside the widget, and not among the outputs
+            assert _shown(stored, "image/png"), where
+            continue
+        varies = "varies" in stored.metadata.get("tags", [])
+        assert _shown(stored, "text/markdown") == _shown(fresh, "text/markdown"), where
+        was, now = _printed(stored), _printed(fresh)
+        assert _reads_the_same(was, now, varies), f"{where}\nStored:\n{was}\nNow:\n{now}"
+        figures = _shown(stored, "image/png"), _shown(fresh, "image/png")
+        assert len(figures[0]) == len(figures[1]), where
+        assert varies or all(map(_looks_the_same, *figures)), f"{where}\nA figure has changed."
+
+
+def _shown(cell, kind):
+    return [output.data[kind] for output in cell.outputs if kind in output.get("data", {})]
+
+
+def _is_interact(cell):
+    return _shown(cell, WIDGET) and not _shown(cell, "image/png")
+
+
+def _printed(cell):
+    return "".join(o.text if "text" in o else o.data.get("text/plain", "") for o in cell.outputs)
+
+
+def _reads_the_same(was, now, varies):
+    """Another processor may round a last decimal the other way, or give 0 a sign and a column."""
+    was, now = NUMBER.split(was), NUMBER.split(now)
+    if ["".join(words.split()) for words in was[::2]] != ["".join(w.split()) for w in now[::2]]:
+        return False
+    for texts in zip(was[1::2], now[1::2], strict=True):
+        a, b = (float(text.replace(",", "").replace("−", "-")) for text in texts)
+        decimals = max(len(text.partition(".")[2]) for text in texts)
+        if abs(a - b) > max(1.01 * 10**-decimals if decimals else 0, varies * abs(a) / 10):
+            return False
+    return True
+
+
+def _looks_the_same(*pngs):
+    """In blocks of 4 × 4 pixels, which the stored figure's palette does not change. A few may
+    differ, as when two points that tie change places."""
+    was, now = (Image.open(BytesIO(b64decode(png))).convert("RGB").reduce(4) for png in pngs)
+    if was.size != now.size:
+        return False
+    return (abs(np.asarray(was, int) - np.asarray(now, int)).max(axis=2) > 40).sum() <= 12

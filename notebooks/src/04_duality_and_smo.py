@@ -657,7 +657,7 @@ def steps_needed(solver, C):
     goal = 0.9999 * D(solvers.solve_dual(problem).alpha, K, y)
     return next(count for count, step in enumerate(solver(problem), 1) if D(step.alpha, K, y) >= goal)
 
-# %% slideshow={"slide_type": "slide", "title": "Steps until D is within 0.01% of the optimum"}
+# %% slideshow={"slide_type": "slide", "title": "Steps until D is within 0.01% of the optimum"} tags=["varies"]
 prices, ax, counts = [0.1, 1, 10, 100, 1000], plots.panels(1, 6.6, 3)[0], {}
 for name, solver, style, color in [
     ("SMO", solvers.smo, "o-", plots.RED), ("interior point", solvers.interior_point, "D--", plots.PURPLE)
@@ -711,7 +711,7 @@ plots.legend(ax);
 # Three examples; deeper green is higher $D$. Following the ridge takes all three $\alpha_i$.
 # -->
 
-# %%
+# %% tags=["varies"]
 print(f"raw: {svc.n_iter_[0]:,} steps   standardized: {svc_scaled.n_iter_[0]:,} steps")
 
 # %% [markdown] slideshow={"slide_type": "slide", "title": "The interior-point method"}

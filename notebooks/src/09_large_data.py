@@ -100,7 +100,7 @@ for N in sizes:
     svms[N] = KernelSVM(rbf, C=1, progress=False).fit(*checkerboard(N, seed=0))
     seconds.append(perf_counter() - began)
 
-# %% slideshow={"slide_type": "slide", "title": "More examples: fewer errors, a larger model"}
+# %% slideshow={"slide_type": "slide", "title": "More examples: fewer errors, a larger model"} tags=["varies"]
 print("     N  test error  support vectors  Gram matrix")
 for N, svm in svms.items():
     print(f"{N:6,}{1 - svm.score(*board_test):12.1%}{len(svm.support_):17,}{8 * N**2 / 1e6:10,.1f} MB")
@@ -125,7 +125,7 @@ assert 1.7 < counts[-1] / counts[-2] < 1.8 and round(counts[-1], -2) == 5700
 # The **exact** solver stores all $N^2$ kernel values. A **working set** improves a few hundred examples at a time. On these axes, $N^p$ is a line of slope $p$.
 # -->
 
-# %% slideshow={"slide_type": "-"}
+# %% slideshow={"slide_type": "-"} tags=["varies"]
 left, right = plots.panels(2, 4.6, 3.1)
 for ax, values, p, name in (left, counts, 1, "support vectors"), (right, seconds, 2, "seconds to fit"):
     ax.loglog(sizes[:3], values[:3], "s:", color=plots.PURPLE, label="exact solver")

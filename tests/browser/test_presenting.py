@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from course_lib._course.contents import LECTURES
 from tests.browser.hands import number, slide
-from tests.outputs import assert_quiet, counts, shown_code
+from tests.outputs import assert_fresh, assert_quiet, counts
 from tools import browser, slides
 
 pytestmark = pytest.mark.slow
@@ -30,10 +30,10 @@ def test_a_lecture_runs_quietly_offline_and_every_slide_fits(file, page, tmp_pat
     committed = nbformat.read(file, 4)
     assert counts(ran) == counts(committed)  # the cells that are off the wall have run too
     assert_quiet(ran)
-    assert shown_code(ran) == shown_code(committed), "Run: python start.py build"
     assert len(faults) >= 12
     assert {place: found for place, found in faults.items() if found} == {}
     assert hosts - {None} == {"127.0.0.1"}
+    assert_fresh(committed, ran)
 
 
 def test_the_playground_works_inside_a_slide(page, tmp_path):

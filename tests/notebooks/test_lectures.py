@@ -5,10 +5,9 @@ import nbformat
 import pytest
 
 from course_lib._course.contents import ASSIGNMENTS, LECTURES, NOTEBOOKS
-from tests.outputs import assert_quiet, counts
-from tools import lectures
+from tests.outputs import REBUILD, assert_fresh, assert_quiet, counts
+from tools import assignments, lectures
 
-REFRESHER = [NOTEBOOKS / "reference/refresher.ipynb"]
 PAGES = lectures.SOURCES + lectures.REFERENCE
 each_page = pytest.mark.parametrize("source", PAGES, ids=lambda source: source.stem)
 
@@ -17,21 +16,24 @@ def committed(source):
     return nbformat.read(lectures.notebook_path(source), 4)
 
 
+WITH_CODE = [source for source in lectures.REFERENCE if counts(lectures.read_source(source))]
+RUNNABLE = [*LECTURES, *ASSIGNMENTS, *map(lectures.notebook_path, WITH_CODE)]
+
+
 def content(notebook):
-    return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+    cells = [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+    return cells, notebook.metadata
 
 
 def test_every_notebook_has_a_source():
     built = [*LECTURES, *sorted(NOTEBOOKS.glob("reference/*.ipynb"))]
     assert built == [lectures.notebook_path(source) for source in PAGES]
-    assert len(LECTURES) == 13
+    assert [file.stem for file in ASSIGNMENTS] == list(assignments.NAMES.values())
 
 
 @each_page
 def test_the_notebook_matches_its_source(source):
-    assert content(committed(source)) == content(lectures.read_source(source)), (
-        "Run: python start.py build"
-    )
+    assert content(committed(source)) == content(lectures.read_source(source)), REBUILD
 
 
 @each_page
@@ -46,7 +48,7 @@ def test_the_notebook_reads_well_without_a_kernel(source):
     assert len(text) < 512_000
 
 
-@pytest.mark.parametrize("file", LECTURES + ASSIGNMENTS + REFRESHER, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", RUNNABLE, ids=lambda file: file.stem)
 def test_the_first_cell_says_how_to_install_a_missing_library(file, tmp_path):
     first = next(cell for cell in nbformat.read(file, 4).cells if cell.cell_type == "code")
     bare_python = [sys.executable, "-I", "-S", "-c", first.source]
@@ -56,7 +58,9 @@ def test_the_first_cell_says_how_to_install_a_missing_library(file, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_refresher_runs_quietly(tmp_path):
+@pytest.mark.parametrize("source", WITH_CODE, ids=lambda source: source.stem)
+def test_a_reference_page_runs_quietly_and_is_fresh(source, tmp_path):
     """The lectures are run in JupyterLab, by tests/browser/test_presenting.py."""
-    source = NOTEBOOKS / "src/reference/refresher.py"
-    assert_quiet(lectures.execute(lectures.read_source(source), tmp_path))
+    ran = lectures.execute(lectures.read_source(source), tmp_path)
+    assert_quiet(ran)
+    assert_fresh(committed(source), ran)
