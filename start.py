@@ -36,8 +36,7 @@ TOOLS_STAMP = VENV / "tools-installed"
 UNFINISHED = VENV / "install-unfinished"  # while it exists, a package may be half written
 PINS = "constraints.txt"
 WORKING_COPY = ROOT / "my-course"
-# A file to a core, in the order of their names, which puts the slow ones first.
-SIDE_BY_SIDE = "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"
+SIDE_BY_SIDE = "-n", "auto", "--no-loadscope-reorder", "-p", "tests.side_by_side"
 
 
 def fingerprint() -> str:  # A SyntaxError here means Python 2. Run: python3 start.py

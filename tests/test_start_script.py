@@ -2,14 +2,19 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import start
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -32,16 +37,38 @@ def test_an_unknown_command_gets_the_usage():
     assert "python start.py test" in result.stderr
 
 
-def test_requirements_pin_every_declared_dependency():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
-    pins = [Requirement(line) for line in lines if "==" in line]
-    for wanted in map(
-        Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]
-    ):
-        versions = [next(iter(pin.specifier)).version for pin in pins if pin.name == wanted.name]
-        assert versions, wanted
-        assert all(version in wanted.specifier for version in versions), wanted
+@pytest.mark.parametrize("command", ["", "check", "present", "test", "build", "site", "tools"])
+def test_only_a_command_that_needs_the_tools_installs_them(command, monkeypatch):
+    asked = []
+    monkeypatch.setattr(start, "install", asked.append)
+    monkeypatch.setattr(start, "run", lambda *_: 0)
+    monkeypatch.setattr(start.signal, "signal", lambda *_: None)
+    assert start.main(command.split()) == 0
+    assert asked == [command in ("test", "build", "site", "tools")]
+
+
+def imported_by(package):
+    trees = (ast.parse(file.read_bytes()) for file in (ROOT / package).rglob("*.py"))
+    modules = set()
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            modules |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            modules.add(node.module)
+    homes = packages_distributions()
+    tops = {module.partition(".")[0] for module in modules} - {"course_lib", "autograder"}
+    return {canonicalize_name(home) for top in tops for home in homes.get(top, [])}
+
+
+def test_no_dependency_is_idle_and_a_handout_has_just_those_of_the_library():
+    text = (ROOT / "pyproject.toml").read_text("utf-8")
+    declared = {Requirement(line).name for line in tomllib.loads(text)["project"]["dependencies"]}
+    graders = declared & set(re.findall(r'"([\w-]+).*# grader only', text))
+    used_without_an_import = {"argon2-cffi-bindings", "jupyterlab-deck", "nbconvert", "tzdata"}
+    library = imported_by("course_lib")
+    assert graders & library == set()
+    assert declared - graders - used_without_an_import - library == set()
+    assert graders - used_without_an_import - imported_by("autograder") == set()
 
 
 @pytest.mark.slow

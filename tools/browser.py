@@ -31,21 +31,21 @@ def jupyterlab(
 ) -> AbstractContextManager[str]:
     """Run `svm-course lab`, or present a lecture, with fresh settings. Yields the address."""
     action = ["present", present] if present else ["lab"]
-    return _serving([*program, *action, str(folder)], folder)
+    return serving([*program, *action, str(folder)], folder)
 
 
 def notebook_7(folder: Path) -> AbstractContextManager[str]:
     """Run a plain `jupyter notebook` in a working copy. Yields the address."""
-    return _serving([sys.executable, "-m", "notebook"], folder)
+    return serving([sys.executable, "-m", "notebook"], folder)
 
 
 def formgrader(course: Path) -> AbstractContextManager[str]:
     """Run a plain `jupyter lab` in an instructor's course. Yields the address."""
-    return _serving([sys.executable, "-m", "jupyterlab", "--LabApp.news_url=None"], course)
+    return serving([sys.executable, "-m", "jupyterlab", "--LabApp.news_url=None"], course)
 
 
 @contextmanager
-def _serving(program: list[str], folder: Path) -> Iterator[str]:
+def serving(program: list[str], folder: Path) -> Iterator[str]:
     with TemporaryDirectory() as temporary:
         home = Path(temporary)
         for name, values in SETTINGS.items():

@@ -1,6 +1,7 @@
 """Every link and every section reference in the lectures, assignments and docs."""
 
 import re
+from functools import cache
 
 import nbformat
 import pytest
@@ -16,6 +17,7 @@ def each(files):
     return pytest.mark.parametrize("file", files, ids=lambda file: file.stem)
 
 
+@cache
 def prose(file):
     if file.suffix == ".md":
         text = file.read_text("utf-8")

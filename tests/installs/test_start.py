@@ -1,4 +1,4 @@
-"""The real start.py, venv and uv, on a project whose requirements are tiny."""
+"""The real start.py, venv and uv."""
 
 import shutil
 import sys
@@ -56,3 +56,19 @@ def test_installing_once_adding_the_tools_and_recovering(tmp_path):
     assert "development tools" in start("tools")
     assert installed("iniconfig") and six.exists() and added_by_learner.exists()
     assert start("tools") == start() == ""
+
+
+def test_the_first_start_installs_the_tested_versions_and_no_tools(first_install):
+    _, packages = first_install
+    assert {"jupyterlab", "nbgrader", "pip"} <= packages.keys()
+    assert not packages.keys() & {"uv", "pytest", "mypy", "ruff", "playwright", "sphinx", "dask"}
+    pins = (MATERIAL / "constraints.txt").read_text().split()
+    assert {name for name, version in packages.items() if f"{name}=={version}" not in pins} <= {
+        "svm-course",
+        "pip",
+    }
+
+
+def test_a_tool_names_the_command_that_installs_it():
+    said = run(sys.executable, "-S", "-m", "tools.screenshots", cwd=MATERIAL, check=False)
+    assert said.endswith("Run: python start.py tools\n")

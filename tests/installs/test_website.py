@@ -24,9 +24,8 @@ OUTSIDE_CODE_AND_EQUATIONS = """article => {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("mon site é")
-    run(*BUILD, root / "svm", cwd=MATERIAL)
+def site(followed):
+    root = followed("teaching: A website of the lectures").home
     handler = partial(SimpleHTTPRequestHandler, directory=root)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
