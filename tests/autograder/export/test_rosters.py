@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tests.autograder.classroom import A1, FILE, SUMMED, Classroom, needs_sandbox
-from tests.autograder.sheets import fill
+from tests.autograder.sheets import fill, kept_open, marked
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
 
@@ -22,7 +22,8 @@ def room(course, tmp_path_factory):
     room.hand_in("30", {FILE: b"%PDF"})
     room.run("grade", status=3)
     room.mark_by_hand("12", linear_scores_test=room.points("linear_scores") - 0.5)
-    return room
+    with kept_open(room):
+        yield room
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +37,9 @@ SHEETS = {
     "zeros gained": "ID,Name,a1 Perceptron\n0007,Ann,{}\n0012,Bob,{}\n0030,Cat,\n",
     "empty rows": "ID,Name,a1\r\n\r\n007,Ann,{}\r\n,,\r\n12,Bob,{}\r\n30,Cat,\r\n,,\r\n",
     "title": "Spring term,,\n,,\nid,name,a1\n007,Ann,{}\n12,Bob,{}\n30,Cat,\n",
+    "title with a name": "Name:,Dr Who,\nID,Name,a1\n007,Ann,{}\n12,Bob,{}\n",
+    "days": "ID,Role,1/8,1/15,1/22,a1\n007,Student,P,P,A,{}\n12,Student,P,A,A,{}\n",
+    "commas in a remark": "ID;Remark;a1\n007;one, two, three, four, name, five;{}\n12;;{}\n",
     "tabs": "Name\tID\ta1\nDoe, Ann\t007\t{}\nNúñez\t12\t{}\nCat\t30\t\n",
     "other marks": 'ID,Name,a1,a10\n007,"Doe, A",{},1.50\n12,=1+1,{},\n30,Cat,9,EX\n99,Dan,4,2\n',
     "Canvas": "Student,ID,a2 (8),A1 (9)\n    Points Possible,,10.00,27.00\n"
@@ -50,7 +54,7 @@ SHEETS = {
 @pytest.mark.parametrize("kind", SHEETS)
 def test_only_the_marks_change(room, kind):
     said, filled = fill(room, SHEETS[kind].format("", ""))
-    assert filled == SHEETS[kind].format("23", "20.5")
+    assert filled == SHEETS[kind].format("23", "20,5" if ";" in SHEETS[kind] else "20.5")
     assert "30: " in said
 
 
@@ -145,7 +149,8 @@ def test_canvass_excused_and_unassigned_cells_stay_whatever_the_options(room):
 def test_a_canvas_groups_mark_waits_since_its_members_are_unknown(course, tmp_path):
     room = Classroom(course, tmp_path)
     names = "red_1_55_900", "blue_1_56_901", "núñezjosé_57_902"
-    room.run("grade", room.download({f"{name}_{FILE}": room.work() for name in names}))
+    download = room.download({f"{name}_{FILE}": b"{}" for name in names})
+    marked(room, download, {"55": 23, "56": 23, "57": 23})
     sheet = 'Student,ID,a1 (9)\n"Smith, Fred",55,{}\n"Lu, Wei",56,{}\n'
     sheet += '"Núñez, José",57,{}\nPartner,58,\n'
     said, filled = fill(room, empty := sheet.format("", "", ""))
@@ -157,7 +162,7 @@ def test_a_canvas_groups_mark_waits_since_its_members_are_unknown(course, tmp_pa
 def test_an_id_that_is_also_someones_first_name_never_picks_their_row(course, tmp_path):
     room = Classroom(course, tmp_path)
     names = [f"a1_{who}_attempt_2027-01-15-09-30-00_{FILE}" for who in ("ann", "bo", "cy")]
-    room.run("grade", room.download(dict.fromkeys(names, room.work())))
+    marked(room, room.download(dict.fromkeys(names, b"{}")), {"ann": 23, "bo": 23, "cy": 23})
     rows = "Ann,aother,\nBo,bo,{0}\nCy,cy,{0}\n"
     sheet = f"First Name,Username,a1 [Total Pts: 27 Score] |5\n{rows}"
     said, filled = fill(room, sheet.format(""))
@@ -188,16 +193,14 @@ def test_blackboards_needs_grading_is_no_mark(room):
 
 def test_a_mark_that_was_exported_is_replaced_and_one_changed_in_the_lms_is_not(course, tmp_path):
     room = Classroom(course, tmp_path)
-    for student in "ann", "bob", "cat":
-        room.hand_in(student, room.work())
-    room.run("grade")
+    totals = {"ann": 23, "bob": 23, "cat": 23}
+    marked(room, room.download({f"{who}/{FILE}": b"{}" for who in totals}), totals)
     sheet = "ID;a1\nann;{}\nbob;{}\ncat;{}\n"
     fill(room, sheet.format("", "", ""), status=0)
     room.mark_by_hand("ann", a1_written=1)
     fill(room, sheet.format("", "", ""), status=0)  # and this one is never uploaded
     room.mark_by_hand("ann", a1_written=2.5)
-    room.hand_in("cat", {FILE: b"%PDF"})
-    room.run("grade", status=3)
+    room.mark_by_hand("cat", a1_written=99)  # which needs attention
     said, filled = fill(room, sheet.format("23,00", "25,00", "23,00"))
     assert filled == sheet.format("25,5", "25,00", "23,00")
     assert "bob: Row 3: It holds '25,00'" in said

@@ -1,6 +1,5 @@
-"""From each LMS's download to its grade sheet, and archives that mean harm."""
+"""Each LMS's download, and archives that mean harm."""
 
-import csv
 import stat
 import tarfile
 import zipfile
@@ -8,16 +7,14 @@ from io import BytesIO
 
 import pytest
 
-from autograder.intake.archives import MAX_BYTES, MAX_FILES, MAX_NESTING
-from autograder.intake.download import read_download, read_origin, receive
-from autograder.lms.base import Answers
+from autograder.intake.archives import MAX_BYTES, MAX_FILES, MAX_NESTING, Refused
+from autograder.intake.choice import find_work
+from autograder.intake.download import read_origin
 from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox, zipped
+from tests.autograder.sheets import take
+from tests.autograder.students import version
 
 FIRST, SECOND = "attempt_2027-01-14-08-00-00", "attempt_2027-01-15-09-30-00"
-
-
-def take(room, path, **options):
-    return receive(read_download(path, room.course, Answers(**options)), room.course, A1)
 
 
 def received(room, files, **options):
@@ -72,6 +69,14 @@ def received(room, files, **options):
 def test_files_go_to_their_students(room, names, expected, wrapper):
     clutter = {"__MACOSX/._a.ipynb": b"", ".DS_Store": b""}
     assert received(room, {wrapper + name: b"{}" for name in names} | clutter) == expected
+
+
+def tarred(files, mode="w:gz"):
+    with tarfile.open(fileobj=(packed := BytesIO()), mode=mode) as archive:
+        for name, content in files.items():
+            (entry := tarfile.TarInfo(name)).size = len(bytes(content))
+            archive.addfile(entry, BytesIO(bytes(content)))
+    return packed.getvalue()
 
 
 def receipt(name, user):
@@ -250,15 +255,12 @@ def test_files_that_canvas_renamed_get_their_names_back(room):
 @pytest.mark.slow
 @needs_sandbox
 def test_a_resubmission_to_canvas_is_graded(room):
-    with tarfile.open(fileobj=(packed := BytesIO()), mode="w:gz") as archive:
-        (entry := tarfile.TarInfo(FILE)).size = len(content := bytes(room.work()))
-        archive.addfile(entry, BytesIO(content))
     helper = "def mean_hinge(s, y):\n    return (1 - y * s).clip(0).mean()"
     answer = "import helpers\ndef hinge_loss(scores, y):\n    return helpers.mean_hinge(scores, y)"
     files = {
-        f"ann_1_900_{A1}-1.ipynb": room.work(hinge_loss=answer),
+        f"ann_1_900_{A1}-1.ipynb": (work := room.work(hinge_loss=answer)),
         "ann_1_901_helpers-1.py": helper.encode(),
-        "bob_2_902_work.tar-1.gz": packed.getvalue(),
+        "bob_2_902_work.tar-1.gz": tarred({FILE: work, "helpers.py": helper.encode()}),
     }
     room.run("grade", room.download(files), "--lms", "canvas")
     assert room.totals() == {"1": FULL, "2": FULL}
@@ -296,6 +298,17 @@ def test_an_older_download_does_not_replace_newer_work(room):
 def test_a_student_cannot_upload_their_own_time_of_submission(room):
     found = received(room, {"ann_1_900_timestamp.txt": b"2020-01-01"})
     assert "timestamp.txt" not in found["1"]
+
+
+@pytest.mark.parametrize("name", ["work.tar", "work.zip"])
+def test_a_damaged_file_in_an_archive_is_named(room, name):
+    files = {FILE: room.work()}
+    broken = {"work.tar": tarred(files, "w")[:2000], "work.zip": bytearray(zipped(files))}
+    broken["work.zip"][200:300] = bytes(100)
+    with pytest.raises(Refused, match=f"{name}/{FILE} is damaged"):
+        find_work(
+            room.hand_in("ann", {name: broken[name]}), version(room.course, "release", A1), []
+        )
 
 
 def test_an_archive_cannot_write_outside_its_folder(room):
@@ -363,54 +376,6 @@ def test_a_download_that_is_no_class_is_refused(room, content, cause):
     with pytest.raises(ValueError, match=cause):
         take(room, download)
     assert not list(room.course.glob("submitted/*"))
-
-
-@pytest.mark.slow
-@needs_sandbox
-@pytest.mark.parametrize(
-    ("lms", "column"), [("canvas", 3), ("moodle", 2), ("blackboard", 3), ("folders", 2)]
-)
-def test_a_sample_class_goes_from_download_to_grade_sheet(room, lms, column):
-    room.run("sample-class", room.folder, "--students", 5, "--lms", lms)
-    room.run("grade", room.folder / "download.zip")
-    sheets = "--roster", room.folder / "roster.csv", "-o", room.folder / "filled.csv"
-    room.run("export", *sheets, "--unmarked-as-zero")
-    before, after = (
-        list(csv.reader((room.folder / name).read_text("utf-8-sig").splitlines()))
-        for name in ("roster.csv", "filled.csv")
-    )
-    totals = list(room.totals().values())
-    assert len(set(totals)) > 1
-    assert [float(row[column]) for row in after[-6:-1]] == totals
-    assert after[-1][column] == ""  # who handed in nothing is given no mark
-    for old, new in zip(before, after, strict=True):
-        assert old[:column] + old[column + 1 :] == new[:column] + new[column + 1 :]
-
-
-@pytest.mark.slow
-@needs_sandbox
-@pytest.mark.parametrize("collected", [False, True])
-def test_sample_students_never_share_a_course_with_real_ones(room, collected):
-    sample = room.folder / "download.zip"
-    room.run("sample-class", room.folder, "--students", 2)
-    room.run("grade", sample)
-    room.mark_by_hand("1001", a1_written=4)
-    room.run("due", "2027-01-15", "--timezone", "UTC")
-    room.run("extend", "1001", "2027-02-01")
-    room.run("export", "--roster", room.folder / "roster.csv", "--unmarked-as-zero")
-    room.run("grade", room.download({"a.txt": b""}, "wrong.zip"), status=1)
-    assert sorted(room.totals()) == ["1001", "1002"]
-    student = "ann" if collected else "1001"
-    if collected:
-        room.hand_in(student, room.work())
-    real = [] if collected else [room.download({f"ann_1001_900_{FILE}": room.work()}, "real.zip")]
-    assert "Removed the 2 sample submissions" in room.run("grade", *real)
-    assert not [*room.course.rglob("*1002*"), *room.course.glob("exports/*")]
-    assert "1001" not in room.run("due")
-    assert "the course has real work" in room.run("grade", sample, status=1)
-    assert room.totals() == {student: FULL}
-    with room.gradebook() as book:
-        assert [each.id for each in book.students] == [student]
 
 
 @pytest.mark.slow

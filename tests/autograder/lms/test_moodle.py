@@ -5,10 +5,10 @@ from io import StringIO
 
 import pytest
 
-from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, Classroom, needs_sandbox
-from tests.autograder.sheets import fill
+from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, Classroom
+from tests.autograder.sheets import fill, kept_open, marked
 
-pytestmark = [pytest.mark.slow, needs_sandbox]
+pytestmark = pytest.mark.slow
 
 ENGLISH = {
     "titles": "Identifier|Full name|Email address|Status|Allow submissions from|Due date|"
@@ -54,21 +54,21 @@ def words(request):
 
 @pytest.fixture(scope="module")
 def graded(course, tmp_path_factory):
+    """Ann has 23, and Bob 21."""
     room = Classroom(course, tmp_path_factory.mktemp("moodle"))
-    hand_in(room, "Ann ONeil_41", "Bob Núñez_42")
-    return room.course
+    return hand_in(room, "Ann ONeil_41", "Bob Núñez_42")
 
 
 @pytest.fixture
 def pair(graded, tmp_path):
-    """Ann has 23, and Bob 21."""
-    return Classroom(graded, tmp_path)
+    with kept_open(Classroom(graded.course, tmp_path)) as room:
+        yield room
 
 
 def hand_in(room, first, second):
-    works = {first: room.work(), second: room.work(hinge_loss=SUMMED)}
-    files = {f"{who}_assignsubmission_file/{FILE}": work for who, work in works.items()}
-    room.run("grade", room.download(files))
+    files = {f"{who}_assignsubmission_file/{FILE}": b"{}" for who in (first, second)}
+    totals = {first.split("_")[1]: FULL, second.split("_")[1]: LESS_HINGE}
+    return marked(room, room.download(files), totals)
 
 
 def worksheet(words, *rows):
@@ -158,7 +158,7 @@ def test_work_waits_for_its_time_while_there_is_a_penalty(pair, words):
     pair.run("due", "2027-01-15", "--timezone", "Europe/Paris")
     assert pair.totals() == {"41": FULL, "42": LESS_HINGE}
     pair.run("due", "--penalty", 50)
-    assert "41 (Ann ONeil): It has no time of submission." in pair.run("grade", status=3)
+    assert "41 (Ann ONeil): It has no time of submission." in pair.run("export", status=3)
     times(pair, worksheet(words, ANN | {"time": words["late"]}, BOB))
     assert pair.totals() == {"41": FULL / 2, "42": LESS_HINGE}
 
@@ -166,8 +166,8 @@ def test_work_waits_for_its_time_while_there_is_a_penalty(pair, words):
 def test_an_old_worksheet_does_not_date_a_resubmission(pair):
     pair.run("due", "2027-01-15", "--timezone", "Europe/Paris", "--penalty", 50)
     times(pair, old := worksheet(ENGLISH, ANN, BOB))
-    again = {f"Bob Núñez_42_assignsubmission_file/{FILE}": pair.work()}
-    pair.run("grade", pair.download(again), status=3)
+    again = {f"Bob Núñez_42_assignsubmission_file/{FILE}": b"again"}
+    marked(pair, pair.download(again), {"42": FULL})
     assert "42: This is the time of earlier work" in times(pair, old)
     assert pair.totals() == {"41": FULL, "42": None}
     times(pair, worksheet(ENGLISH, ANN, BOB | {"time": ENGLISH["late"]}))
