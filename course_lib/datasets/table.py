@@ -105,7 +105,7 @@ def _column(cells: pd.DataFrame, name: str) -> str:
 
 def _numbers(cells: pd.DataFrame, decimal: str | None, delimiter: str) -> pd.DataFrame:
     """NaN where there is none. A cell that reads in two ways follows those that do not."""
-    point, comma = (cells.map(_number, mark=mark).astype(float) for mark in ".,")
+    point, comma = (cells.apply(_read, mark=mark) for mark in ".,")
     unsure = (point - comma).abs() > 0
     needed = "." * int((point.notna() & comma.isna()).any(axis=None))
     needed += "," * int((comma.notna() & point.isna()).any(axis=None))
@@ -121,14 +121,16 @@ def _numbers(cells: pd.DataFrame, decimal: str | None, delimiter: str) -> pd.Dat
     return comma.fillna(point) if (decimal or needed) == "," else point.fillna(comma)
 
 
-def _number(text: str, mark: str) -> float:
-    group = r"[\s'’" + ("," if mark == "." else ".") + "]"
-    whole = rf"([1-9]\d?\d?({group}\d{{3}})+|\d+)"
-    text = text.replace("−", "-").removesuffix("%").rstrip()
-    if not re.fullmatch(rf"[+-]?({whole}([{mark}]\d*)?|[{mark}]\d+)([eE][+-]?\d\d?\d?)?", text):
-        return np.nan
-    number = float(re.sub(group, "", text).replace(",", "."))
-    return number if np.isfinite(number) else np.nan
+def _read(cells: pd.Series, mark: str) -> pd.Series:
+    """With this decimal mark. The other one, a space or an apostrophe may group the thousands."""
+    group = r"[ \xa0\u202f'’" + ("," if mark == "." else ".") + "]"
+    whole = rf"(?:[1-9]\d?\d?(?:{group}\d{{3}})+|\d+)"
+    number = rf"(?a)[+−-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?\s*%?"
+    valid = cells[cells.str.fullmatch(number).astype(bool)].str.replace(
+        f"{group}|%", "", regex=True
+    )
+    numbers = valid.str.replace("−", "-").str.replace(",", ".").astype(float)
+    return numbers[np.isfinite(numbers)].reindex(cells.index)
 
 
 def _features(cells: pd.Series, numbers: pd.Series, notes: list[str]) -> Iterator[pd.Series]:
@@ -164,7 +166,7 @@ def _features(cells: pd.Series, numbers: pd.Series, notes: list[str]) -> Iterato
 def _classes(labels: pd.Series, notes: list[str]) -> pd.Series:
     """Whole numbers if all are, and otherwise text, with one spelling for each class."""
     if labels.str.fullmatch(r"[+−-]?[0-9]{1,15}(?:[.,]00?)?").all():
-        y = labels.map(lambda text: int(_number(text.replace(",", "."), ".")))
+        y = _read(labels.str.replace(",", "."), ".").astype(int)
     else:
         y = labels.groupby(labels.map(plain)).transform(lambda same: same.mode()[0])
         _note(notes, "Gave the label its usual spelling in rows", y != labels)
