@@ -11,11 +11,10 @@ from course_lib.labs._shared import charts, estimators
 from course_lib.labs.controls import end_at, int_slider, log_slider, player
 from course_lib.labs.lab import Lab, View
 from course_lib.plots import COLOR, GRAY, GREEN, PURPLE, RED, layers
-from course_lib.plots.scene import Layer, Limits, Lines, Panel, Polygons, Text
+from course_lib.plots.scene import Layer, Limits, Lines, Markers, Panel, Polygons
 
 TICKS = {-2.0: "−2", 0.0: "0", 2.0: "2"}
-RING, ROOM = 0.28, 0.48
-"""In the data's units: about a ring's radius, and the room that a name needs around it."""
+PAIR = ("o", "i, whose α rose"), ("D", "j, whose α fell")
 
 
 class Run(NamedTuple):
@@ -48,9 +47,7 @@ def smo_steps() -> Lab:
         pair, alpha, b = run.pairs[step], run.alpha[step], run.b[step]
         primal, dual = run.primal[step], run.dual[step]
         w, before, gap = alpha @ X, run.alpha[max(step - 1, 0)], max(primal - dual, 0) / primal
-        names_at = _clear_spots(X, pair, w, b, limits)
-        drawn = [*layers.band(w, b, limits), *layers.classes(X, y)]
-        drawn += [_leaders(X[pair], names_at), *_pair(X[pair], names_at)]
+        drawn = [*layers.band(w, b, limits), *layers.classes(X, y), *_outlines(X, pair)]
         title = f"The line after step {step}" if step else "Step 0: w = 0, so no line"
         bound = np.sum(np.abs(alpha) == C)
         readout = {
@@ -83,36 +80,12 @@ def _run(X: Array, y: Array, C: float) -> Run:
     return Run(pairs, alpha, b, half_norm + C * slack, alpha @ y - half_norm)
 
 
-def _clear_spots(X: Array, pair: list[int], w: Array, b: float, limits: Limits) -> Array:
-    """For each of the pair, the nearest spot that is clear of points, rings, lines and names."""
-    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-    compass = np.column_stack([np.cos(angles), np.sin(angles)])
-    offsets = np.vstack([radius * compass for radius in np.arange(0.6, 2, 0.15)])
-    low, high = np.transpose(limits)
-    chosen = np.empty((0, 2))
-    for row in pair:
-        spots = X[row] + offsets
-        to_marks = np.sqrt(kernels.squared_distances(spots, np.vstack([X, chosen])))
-        to_marks[:, pair] -= RING / 2  # a ring reaches that much farther than its marker
-        rooms = [to_marks, spots - low, high - spots]
-        if w.any():  # a line is thinner than a marker
-            rooms.append(np.abs((spots @ w + b)[:, None] - [-1, 0, 1]) / np.linalg.norm(w) + 0.1)
-        room = np.hstack(rooms).min(axis=1).clip(max=ROOM)
-        chosen = np.vstack([chosen, spots[room.argmax()]])  # of equals, the first is the nearest
-    return chosen
-
-
-def _leaders(points: Array, names_at: Array) -> Lines:
-    """A thin line from each ring to its name, which a crowd can push some way off."""
-    away = names_at - points
-    inset = RING * away / np.linalg.norm(away, axis=1, keepdims=True)
-    return Lines(np.stack([points + inset, names_at - 0.8 * inset], axis=1), RED, 1)
-
-
-def _pair(points: Array, names_at: Array) -> list[Layer]:
-    """Rings and names for the chosen pair. Step 0 has none."""
-    names = [Text(at, name, align="center") for at, name in zip(names_at, "ij", strict=False)]
-    return [layers.rings(points, "the pair i, j", RED), *names]
+def _outlines(points: Array, pair: list[int]) -> list[Markers]:
+    """Around the chosen pair. Step 0 has none, and keeps their place in the legend."""
+    return [
+        Markers(points[pair[k : k + 1]], RED, shape, 15, hollow=True, label=label)
+        for k, (shape, label) in enumerate(PAIR)
+    ]
 
 
 def _box(now: Array, before: Array, y: Array, pair: list[int]) -> Panel:
@@ -125,8 +98,7 @@ def _box(now: Array, before: Array, y: Array, pair: list[int]) -> Panel:
         drawn.append(Polygons(charts.rectangles(left, right, 0, sign), COLOR[sign]))
         drawn.append(Lines(charts.stems(tips[y == sign]), COLOR[sign], 1))
     moves = [[(places[row], before[row]), tips[row]] for row in pair]
-    drawn += [Lines(moves, RED, 3), *layers.classes(tips, y, size=7)]
-    drawn += _pair(tips[pair], names_at=np.column_stack([places, -0.2 * y])[pair])
+    drawn += [Lines(moves, RED, 3), *layers.classes(tips, y, size=7), *_outlines(tips, pair)]
     limits = Limits((-0.5, len(y) + 1.5), (-1.15, 1.15))
     ticks = {-1.0: "−C", 0.0: "0", 1.0: "C"}
     return Panel(limits, drawn, "Each α in its box", "example", "α", equal=False, yticks=ticks)

@@ -1,5 +1,6 @@
 """A still picture of a lab."""
 
+import re
 from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any
@@ -15,7 +16,7 @@ def figure(
     panels: Sequence[Panel], settings: dict[str, Any], readout: dict[str, str], message: str
 ) -> Figure:
     width = min(5.0 * len(panels), 9.2) + 1.6
-    rows = [_pairs(settings), _pairs(readout), message]
+    rows = [_pairs(settings), re.sub(r"-(?=\d)", "−", _pairs(readout)), message]
     caption = [line for row in rows for line in wrap(row, int(13 * width))]
     height = min(3.9, 8.4 / len(panels)) + 0.18 * len(caption)
     with mpl.rc_context(RC):

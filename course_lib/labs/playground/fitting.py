@@ -9,6 +9,7 @@ import numpy as np
 import course_lib
 from course_lib import kernels, solvers
 from course_lib.arrays import Array
+from course_lib.kernels.gram import lazy_gram
 from course_lib.labs._shared.data import standardizer
 from course_lib.labs._shared.readouts import error_rate
 from course_lib.labs.playground.points import Points
@@ -91,7 +92,9 @@ class Fit:
 
     def __call__(self, X: Array) -> Array:
         found, X = self.found, self.scale(X)
-        return X @ found.w + found.b if found.w is not None else found(X)
+        if found.w is not None:
+            return X @ found.w + found.b
+        return lazy_gram(found.kernel, X, found.X) @ found.alpha + found.b  # in tiles, for speed
 
     def grid(self, limits: Limits) -> Array:
         if self.found.w is not None:

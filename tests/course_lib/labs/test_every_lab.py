@@ -31,7 +31,9 @@ def every_setting(controls):
         yield
         return
     first, *others = controls
-    for value in [first.value] if first.layout.display == "none" else extremes(first):
+    ends = [first.value] if first.layout.display == "none" else extremes(first)
+    # Beginning where the control already is, no combination is drawn twice.
+    for value in sorted(ends, key=lambda end: end != first.value):
         first.value = value
         yield from every_setting(others)
 

@@ -295,6 +295,23 @@ def test_a_table_with_text_gaps_and_many_columns():
     assert (lab.X.shape, lab.message) == ((len(y), 2), "")
 
 
+@pytest.mark.parametrize(
+    "labels",
+    [
+        pd.Series(["b", "a", None, "b"], dtype="category"),
+        pd.Series(["b", "a", None, "b"], dtype="string"),
+        pd.Series([1, 0, None, 1], dtype="Int64"),
+        pd.Series([True, False, None, True], dtype="boolean"),
+        pd.Series([2.5, 0.5, np.nan, 2.5]),
+    ],
+)
+def test_labels_of_any_kind_may_have_gaps(labels):
+    lab = labs.playground([[0, 0], [3, 3], [1, 1], [0, 1]], labels)
+    assert lab.y.tolist() == lab.model.predict(lab.X).tolist() == labels.dropna().tolist()
+    assert "missing or infinite value: 1" in lab.message
+    assert reproduce(lab)["model"].predict(lab.X).tolist() == lab.y.tolist()
+
+
 def test_the_code_shows_a_typed_value_as_it_was_typed():
     assert "gamma=30.0)" in labs.playground(gamma=30.00000000000001).code()
 

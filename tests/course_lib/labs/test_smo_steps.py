@@ -3,7 +3,6 @@ import pytest
 
 from course_lib import LinearSVM, datasets
 from course_lib.labs.smo_steps import smo_steps
-from course_lib.plots.scene import Text
 
 X, y = datasets.blobs(30, noise=1.2, seed=1)
 
@@ -72,16 +71,11 @@ def test_a_larger_C_takes_more_steps_to_the_same_line():
     assert (low.controls["step"].value, high.controls["step"].value) == (113, 264)
 
 
-@pytest.mark.parametrize("C", [0.01, 1, 30])
-def test_the_names_of_the_pair_keep_clear_of_other_marks(C):
-    lab = at_the_end(C)
-    for step in range(1, lab.controls["step"].max + 1):
-        lab.controls["step"].value = step
-        panel, model = lab.view.panels[0], lab.model
-        i, j = (layer.at for layer in panel.layers if isinstance(layer, Text))
-        for name, other in (i, j), (j, i):
-            assert np.linalg.norm(np.vstack([X, other]) - name, axis=1).min() > 0.45
-            from_lines = np.abs(model.decision_function([name]) - [-1, 0, 1])
-            assert from_lines.min() > 0.35 * np.linalg.norm(model.w_)
-            assert panel.limits.x[0] < name[0] < panel.limits.x[1]
-            assert panel.limits.y[0] < name[1] < panel.limits.y[1]
+def test_both_pictures_outline_the_alpha_that_rose_and_the_one_that_fell():
+    lab, before = smo_steps(), np.zeros(len(y))
+    for alpha, _, _ in every_step(lab):
+        plane, box, _ = (panel.layers for panel in lab.view.panels)
+        for k, moved in (-2, alpha > before), (-1, alpha < before):
+            assert plane[k].points.tolist() == X[np.argsort(y, kind="stable")][moved].tolist()
+            assert box[k].points[:, 1].tolist() == alpha[moved].tolist()
+        before = alpha
