@@ -12,10 +12,15 @@ from autograder.sheets import read_sheet
 from autograder.sheets.sheet import number_in, plain
 from course_lib._course.files import read_stored, write_stored, write_whole
 
+TWICE = (
+    "It has a late penalty, and Canvas's own late policy would take another. If that is off, pass "
+    "--canvas-policy-off. If it is on, leave the penalty to it: svm-grader due {} --penalty 0"
+)
+
 
 @dataclass
 class Choices:
-    """The instructor's answers, or None. The course keeps them in sheets/, with the last two."""
+    """The instructor's answers, or None, and what came of them. It is kept in sheets/."""
 
     match: str | None = None
     column: str | None = None
@@ -55,18 +60,17 @@ class Roster:
 
     def enter(self, standing: Standing, withheld: str, overwrite: bool) -> str:
         """Why the mark is left out, if it is."""
-        ours = self.choices.written.setdefault(plain(self.title), {}).setdefault(
-            standing.student, []
-        )
-        entries = {
-            r: self.grades.entry(r, self.column) for r in self.rows.get(standing.student, [])
-        }
+        student, written = standing.student, self.choices.written.setdefault(plain(self.title), {})
+        ours = written.setdefault(student, [])
+        entries = {row: self.grades.entry(row, self.column) for row in self.rows.get(student, [])}
         if seen := [ours.index(held) for held in map(number_in, entries.values()) if held in ours]:
             del ours[: min(seen)]  # the LMS has a later one, so those are no longer this tool's
-        if cause := withheld or self.unmatched.get(standing.student) or self._twice(standing):
-            return cause + (
-                f" The cell still has the {ours[0]:g} exported earlier." if seen else ""
-            )
+        cause = withheld or self.unmatched.get(student, "")
+        if not cause and standing.penalty and self.grades.has_late_policy:
+            cause = "" if self.choices.lms_deducts is False else TWICE.format(self.ledger.name)
+        if cause:
+            stale = f" The cell still has the {ours[0]:g} exported earlier." if seen else ""
+            return cause + stale
         mark, causes = round((standing.total or 0) * self.factor, 2), []
         for row, entry in entries.items():
             if obstacle := self.grades.obstacle(row, self.column, mark):
@@ -92,19 +96,6 @@ class Roster:
             f"Put {count} mark{'s' * (count != 1)} under {self.title!r}, "
             f"by {self.sheet.header[self.grades.ids]!r}{scaled}. Every other cell is as it was."
         )
-
-    def _twice(self, standing: Standing) -> str:
-        if (
-            standing.penalty
-            and self.grades.has_late_policy
-            and self.choices.lms_deducts is not False
-        ):
-            return (
-                "It has a late penalty, and Canvas's own late policy would take another. If that "
-                "is off, pass --canvas-policy-off. If it is on, leave the penalty to it: "
-                f"svm-grader due {self.ledger.name} --penalty 0"
-            )
-        return ""
 
 
 def _column(grades: Gradesheet, assignment: str, title: str | None, earlier: str) -> int:

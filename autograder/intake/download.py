@@ -106,13 +106,9 @@ def _store(parcel: Parcel, target: Path) -> bool:
     contents = _contents(parcel)
     origin.digest, origin.name = _digest(origin, contents), origin.name or old.name
     if old.digest == origin.digest or old.digest in earlier.first_digests(old, origin, contents):
-        old.lms, old.name, old.late, old.digest = (
-            origin.lms,
-            origin.name,
-            origin.late,
-            origin.digest,
-        )
-        write_origin(target, old)  # the files stay, and so does the instructor's mending of them
+        # The files stay, and so does the instructor's own mending of them.
+        old = replace(old, lms=origin.lms, name=origin.name, late=origin.late, digest=origin.digest)
+        write_origin(target, old)
         return True
     if origin.lms == canvas.NAME:
         contents = canvas.under_own_names(contents)

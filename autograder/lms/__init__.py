@@ -2,6 +2,7 @@
 
 claims(file)          whether a file is named as in its download
 read(files, answers)  a Parcel for each of those files
+NAME                  which it gives as the `lms` of each Origin
 ID_COLUMN             the title under which its grade sheet has the same IDs, if it does
 Grades                a Gradesheet
 SAMPLE_NAME           for sample-class: the name of a file in its download,
@@ -58,24 +59,28 @@ def gradesheet(sheet: Sheet, students: dict[str, Origin], ids: str | None) -> Gr
     kinds = (system.Grades(sheet, students, ids) for system in SYSTEMS.values())
     grades = next(kind for kind in kinds if kind.fits())
     # Other columns can hold the same words or numbers as the one that the LMS means.
-    own = (SYSTEMS.get(origin.lms.lower(), folders).ID_COLUMN for origin in students.values())
+    sources = [origin.lms for origin in students.values()]
+    own = (system.ID_COLUMN for system in SYSTEMS.values() if system.NAME in sources)
     grades.usual_ids = next((title for title in own if title and sheet.titled(title)), None)
     return grades
 
 
-def _system(files: list[File], told: str | None, depth: int = 0) -> tuple[ModuleType, list[File]]:
+def _system(files: list[File], told: str | None) -> tuple[ModuleType, list[File]]:
     """The LMS that every piece of work agrees on, and the files without any folders around them."""
-    for name, cause in UNREADABLE.items():
-        if any(re.fullmatch(name, file.parts[0]) for file in files):
-            raise ValueError(cause)
-    named = {lms: {f.name for f in files if each.claims(f)} for lms, each in SYSTEMS.items()}
-    work, likeliest = named.pop("folders"), max(named, key=lambda lms: len(named[lms]))
-    if not named[likeliest] and folders.in_one_folder(files):
-        return _system(folders.one_level_down(files), told, depth + 1)
+    wrapped = False
+    while True:
+        for name, cause in UNREADABLE.items():
+            if any(re.fullmatch(name, file.parts[0]) for file in files):
+                raise ValueError(cause)
+        named = {lms: {f.name for f in files if each.claims(f)} for lms, each in SYSTEMS.items()}
+        work, likeliest = named.pop("folders"), max(named, key=lambda lms: len(named[lms]))
+        if named[likeliest] or not folders.in_one_folder(files):
+            break
+        files, wrapped = folders.one_level_down(files), True
     if told or not named[likeliest]:
         return SYSTEMS[told or "folders"], files
     whole = [lms for lms, own in named.items() if own and work <= own]
-    lone = depth and len(files) == len(files[0].parts) == 1  # the folder may be its student's
+    lone = wrapped and len(files) == len(files[0].parts) == 1  # the folder may be its student's
     if len(whole) == 1 and not lone:
         return SYSTEMS[whole[0]], files
     odd = sorted(work - named[likeliest])

@@ -7,7 +7,7 @@ from dataclasses import replace
 from autograder.lms.base import ARCHIVES, Answers, Gradesheet, Origin, Parcel
 from course_lib._course.files import File
 
-ID_COLUMN = None
+NAME, ID_COLUMN = "", None
 WORK = (".ipynb", *ARCHIVES)
 MOST_NOTEBOOKS = 5
 """A folder with more is a class's."""
