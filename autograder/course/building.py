@@ -20,7 +20,7 @@ from course_lib._course.homework.assignment import Assignment, answers_in, marki
 from course_lib._course.notebook import trial
 from course_lib._course.notebook.names import names_in
 from course_lib._course.notebook.questions import read_questions
-from course_lib._course.notebook.rebuild import rebuild
+from course_lib._course.notebook.rebuild import Rebuilt
 
 
 def update(course: Course, *names: str) -> None:
@@ -83,13 +83,13 @@ def _require_passing(master: Assignment, whole: Assignment, file: Path, cases: P
     released = Assignment(master.name, read_notebook(file))
     solved, answers = deepcopy(released), answers_in(master.notebook)
     for key, cell in solved.cells.items():
-        if marking(cell).get("grade") and "check_hidden" in names_in(cell.source).read:
+        if marking(cell).get("grade") and "check_hidden" in names_in(cell.source).reads:
             raise ValueError(f"The cell {key} has a check_hidden outside ### BEGIN HIDDEN TESTS.")
         cell.source = answers.get(key, cell.source)
     tests = {key: cell.source for key, cell in whole.cells.items()}
     questions = read_questions(released, tests, *(cases / kind for kind in CASES))
     files = {name: each.read_bytes() for name, each in files_in(file.parent).items()}
-    result = trial.mark(rebuild(solved.notebook, released), questions, files)
+    result = trial.mark(Rebuilt(solved.notebook, released), questions, files)
     if result.report.problem:
         raise ValueError(f"The master could not be run. {result.report.problem}")
     for key, mark in result.marks.items():

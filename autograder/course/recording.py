@@ -12,7 +12,7 @@ import numpy as np
 from autograder.task import Function, Task
 from course_lib._course.checking.calls import Outcome
 from course_lib._course.checking.judge import essence, judge
-from course_lib._course.checking.record import Case, Code, Mistake, Record, from_json, to_json
+from course_lib._course.checking.record import Case, Code, Mistake, Record, as_stored
 from course_lib._course.checking.values import arrays, parts
 from course_lib._course.contents import NOTEBOOKS
 from course_lib._course.homework.assignment import read_notebook
@@ -67,7 +67,7 @@ def _draw(task: Task, random: np.random.RandomState, hidden: bool) -> tuple[Reco
         [Case([_portable(given) for given in case], []) for case in inputs],
         **{name.lower(): _portable(defined[name]) for name in OPTIONS if name in defined},
     )
-    made = from_json(to_json(draft))  # from here on, exactly what students will be given
+    made = as_stored(draft)  # from here on, exactly what students will be given
 
     def values(function: Function) -> list[Any]:
         return [function(*map(_fresh, case.inputs)) for case in made.cases]

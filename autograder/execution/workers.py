@@ -64,9 +64,9 @@ def _require_working(launch: Launch) -> None:
 
 def compile_imports() -> None:
     """Nothing can be written in the sandbox, so each job would compile these afresh."""
-    modules = ["IPython", "numpy", "matplotlib", "sklearn", "course_lib._course.notebook.shell"]
+    modules = ["IPython", "numpy", "matplotlib", "sklearn", "course_lib._course.notebook.runner"]
     if not all(Path(str(getattr(find_spec(name), "cached", ""))).exists() for name in modules):
-        modules += ["course_lib._course.notebook.runner", "course_lib.plots.figures"]
+        modules += ["course_lib.plots.figures"]
         script = f"import {', '.join(modules)}"
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "MPLBACKEND": "agg"}
         subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)

@@ -12,7 +12,7 @@ from autograder.lms.blackboard import RECEIPT
 from course_lib._course.files import File, in_folder, parts_of
 from course_lib._course.homework.assignment import Assignment, answers_in, marking, recognize
 from course_lib._course.notebook.reading import Unreadable, companions, read_cells
-from course_lib._course.notebook.rebuild import Rebuilt, rebuild
+from course_lib._course.notebook.rebuild import Rebuilt
 
 ADDED = (TIMESTAMP, RECEIPT)
 """By the LMS or the exchange, and not by the student."""
@@ -41,7 +41,7 @@ def find_work(folder: Path, assignment: Assignment, others: list[Assignment]) ->
             continue
         which = notebook and recognize(notebook, [assignment, *others])
         if notebook and which is assignment:
-            found[file.name] = rebuild(notebook, assignment)
+            found[file.name] = Rebuilt(notebook, assignment)
         elif notebook:
             what = f"is {which.name}, not" if which else "is a notebook, but not"
             unsuitable.append(f"{file.name} {what} {assignment.name}.")

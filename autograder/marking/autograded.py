@@ -8,10 +8,10 @@ import nbformat
 from nbformat import NotebookNode, from_dict
 
 from autograder.marking.result import Result
+from course_lib._course.checking.calls import Outcome
 from course_lib._course.files import write_whole
 from course_lib._course.homework.assignment import answers_in, grade_id, read_notebook
 from course_lib._course.notebook.job import Report
-from course_lib._course.notebook.replies import CellRun
 from course_lib._course.notebook.scoring import Mark
 
 
@@ -29,7 +29,7 @@ def write_autograded(file: Path, notebook: NotebookNode, report: Report, result:
         if cell.cell_type == "code":
             mark = result.marks.get(grade_id(cell))
             tested = mark and not cell.metadata.nbgrader.solution
-            run = report.cells.get(place, CellRun())
+            run = report.cells.get(place, Outcome())
             cell.outputs = list(
                 map(from_dict, _verdict(mark) if mark and tested else _outputs(run))
             )
@@ -50,7 +50,7 @@ def _verdict(mark: Mark) -> Iterator[dict[str, object]]:
         yield {"output_type": "stream", "name": "stdout", "text": "✓ Passed."}
 
 
-def _outputs(run: CellRun) -> Iterator[dict[str, object]]:
+def _outputs(run: Outcome) -> Iterator[dict[str, object]]:
     if run.printed:
         yield {"output_type": "stream", "name": "stdout", "text": run.printed}
     for figure in run.figures:

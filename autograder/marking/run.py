@@ -15,8 +15,7 @@ from course_lib._course.checking.calls import SECONDS
 from course_lib._course.files import write_stored
 from course_lib._course.homework.assignment import answers_in
 from course_lib._course.notebook.job import Report
-from course_lib._course.notebook.plan import plan
-from course_lib._course.notebook.trial import Run, mark
+from course_lib._course.notebook.trial import Run, mark, plan
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class _Attempt:
         result.marks, result.errors = trial.marks, trial.errors
         result.answers, result.repairs = answers_in(rebuilt.notebook), rebuilt.repairs
         if self.options.figures and not result.problem:  # in a run on which no mark depends
-            drawn = run(plan(rebuilt.notebook, {}, files, seconds, drawing=True))
+            drawn = run(plan(rebuilt.notebook, {}, files, seconds))
             self.report.cells = drawn.cells | self.report.cells
         return self
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
+from course_lib._course.checking.record import to_json
 from course_lib._course.files import in_folder
 from course_lib._course.homework.assignment import Assignment, read_notebook
 from course_lib._course.notebook.questions import Question, read_questions
@@ -44,7 +45,7 @@ def read_scheme(course: Path, name: str, gradebook: Gradebook) -> Scheme:
     grounds = [
         [cell.source for cell in released.notebook.cells if cell.cell_type == "code"],
         [(key, whole[key], each.points) for key, each in questions.items()],
-        [check.recorded for each in questions.values() for check in each.checks],
+        [to_json(check.record) for each in questions.values() for check in each.checks],
         files,
     ]
     digest = sha256(repr(grounds).encode()).hexdigest()

@@ -8,7 +8,6 @@ import click
 
 from course_lib._course.commands import Commands
 from course_lib._course.contents import FIRST_LECTURE, LECTURES
-from course_lib._course.notebook.command import check
 from course_lib._course.working_copy import copy_notebooks
 
 DEFAULT_FOLDER = "my-course"
@@ -19,7 +18,19 @@ def main() -> None:
     """Study or present the support vector machine course."""
 
 
-main.add_command(check)
+@main.command()
+@click.argument("notebook", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def check(notebook: Path) -> None:
+    """Run an assignment's NOTEBOOK as the grader will, and show its visible marks.
+
+    The file is not changed. The exit status is 0 only if nothing is left to do.
+    """
+    from course_lib._course.own_check import own_check  # slow to import
+
+    try:
+        raise SystemExit(int(not own_check(notebook.resolve())))
+    except ValueError as error:
+        raise click.ClickException(str(error)) from error
 
 
 @main.command()

@@ -15,6 +15,18 @@ from typing import Any, NoReturn, TypeVar
 T = TypeVar("T")
 IDLE = 0.05
 """Code that gets less than this share of a core is waiting, or the machine is swamped."""
+MEMORY = 2 * 2**30
+"""For a notebook that runs in a process of its own."""
+TOO_SLOW, TOO_BIG, QUIT = "TooSlow", "MemoryError", "PythonQuit"
+NO_VERDICT = STALLED, KILLED = "Stalled", "PythonKilled"
+"""The machine may be the cause: it can be swamped, and it kills a process when memory runs out."""
+STOPPED = {
+    TOO_SLOW: "ran too long and was stopped.",
+    TOO_BIG: "used too much memory and was stopped.",
+    QUIT: "made Python quit.",
+    STALLED: "stalled twice: it waits for something, or the machine was too busy to run it.",
+    KILLED: "was killed twice, as happens when a machine runs out of memory.",
+}
 
 
 class TooSlow(BaseException):

@@ -11,11 +11,11 @@ from course_lib._course.checking.judge import Failure, judge
 from course_lib._course.checking.record import Record, read_record
 from course_lib._course.homework.progress_file import note_from_notebook
 
-__all__ = ["CheckFailed", "check", "check_hidden", "hint"]
-
 VISIBLE = Path(__file__).with_name("cases")
 VISIBLE_VARIABLE, HIDDEN_VARIABLE = "SVM_COURSE_VISIBLE", "SVM_COURSE_HIDDEN"
 """A course's nbgrader_config.py sets both, to the cases recorded from that course's tasks."""
+VISIBLE_BESIDE = ".cases"
+"""Where the runner has them, for a check() or hint() in a student's own cells."""
 _hints_given: Counter[str] = Counter()
 
 
@@ -27,7 +27,7 @@ class CheckFailed(AssertionError):
 
 def check(task: str, function: Callable[..., Any]) -> None:
     """Print that the function passes, or raise an AssertionError that explains what is wrong."""
-    record = _visible(task)
+    record = read_record(visible_folder() / f"{task}.json")
     failure = try_function(record, function)
     note_from_notebook(task, passed=failure is None)
     if failure:
@@ -43,14 +43,15 @@ def check_hidden(task: str, function: Callable[..., Any]) -> None:
             f"Hidden tests need {HIDDEN_VARIABLE} to name the course's hidden folder. "
             "nbgrader_config.py sets it: run nbgrader from the folder that svm-grader init made."
         )
-    if failure := try_function(_find(task, Path(os.environ[HIDDEN_VARIABLE])), function):
+    record = read_record(Path(os.environ[HIDDEN_VARIABLE], f"{task}.json"))
+    if failure := try_function(record, function):
         raise CheckFailed(f"✗ {task}, on the hidden cases: {failure.summary}")
     print(f"✓ {task} passes the hidden cases.")
 
 
 def hint(task: str) -> None:
     """Print the task's next hint, after the ones given so far."""
-    hints = _visible(task).hints
+    hints = read_record(visible_folder() / f"{task}.json").hints
     _hints_given[task] += 1
     for number, text in enumerate(hints[: _hints_given[task]], 1):
         print(f"Hint {number} of {len(hints)}: {text}")
@@ -59,20 +60,9 @@ def hint(task: str) -> None:
 def try_function(record: Record, function: Callable[..., Any]) -> Failure | None:
     if not callable(function):
         raise TypeError(f'Pass the function itself, as in check("{record.task}", {record.task}).')
-    inputs = [case.inputs for case in record.cases]
+    inputs = [dict(zip(record.parameters, case.inputs, strict=True)) for case in record.cases]
     return judge(record, call_on_each(function, inputs, record.allowed))
 
 
 def visible_folder() -> Path:
     return Path(os.environ.get(VISIBLE_VARIABLE, VISIBLE))
-
-
-def _visible(task: str) -> Record:
-    return _find(task, visible_folder())
-
-
-def _find(task: str, folder: Path) -> Record:
-    files = {file.stem: file for file in sorted(folder.glob("*.json"))}
-    if task not in files:
-        raise ValueError(f"There is no task {task!r}. The tasks are: {', '.join(files) or 'none'}.")
-    return read_record(files[task])

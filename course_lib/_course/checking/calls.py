@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from course_lib._course.checking.borrowing import watching
 from course_lib._course.checking.machine import lacking, same_luck
-from course_lib._course.guard import FAULTS, Budget, Printed, guarded, own_line
+from course_lib._course.guard import FAULTS, NO_VERDICT, STOPPED, Budget, Printed, guarded, own_line
 
 SECONDS = 12.0
 """Of CPU time, for a set of cases. The visible and hidden sets fit in nbgrader's 30 for a cell."""
@@ -18,27 +18,39 @@ SECONDS = 12.0
 
 @dataclass
 class Outcome:
+    """Of one call, or of one cell of a notebook."""
+
     value: Any = None
-    error: str = ""
-    """The name of the exception raised, if any."""
-    error_details: str = ""
-    changed_input: int | None = None
-    ignored_helper: int | None = None
-    """Both are positions among the inputs."""
-    borrowed: str = ""
-    """A library function that it called, and should not have."""
+    figures: list[str] = field(default_factory=list)
     printed: str = ""
+    error: str = ""
+    """The name of the exception raised, or a cause in STOPPED."""
+    details: str = ""
     lacks: str = ""
     """What it needed and this machine does not have."""
+    borrowed: str = ""
+    """A library function that it called, and should not have."""
+    changed_input: str = ""
+    ignored_helper: str = ""
+
+    @property
+    def hindrance(self) -> str:
+        """Why this says nothing about the code, if that is so. It completes a sentence."""
+        return STOPPED[self.error] if self.error in NO_VERDICT else self.lacks
+
+
+def stopped_by(error: BaseException, where: str = "") -> Outcome:
+    details = f"{str(error)[:2000]}\n{where}".strip()
+    return Outcome(error=type(error).__name__, details=details, lacks=lacking(error))
 
 
 def call_on_each(
     function: Callable[..., Any],
-    cases: Iterable[list[Any]],
+    cases: Iterable[dict[str, Any]],
     allowed: Sequence[str] = (),
     seconds: float | None = None,
 ) -> list[Outcome]:
-    """One outcome for each list of inputs, up to the first that raises or runs out of time."""
+    """One outcome for each set of inputs, up to the first that raises or runs out of time."""
     outcomes, budget = [], Budget(seconds or SECONDS)
     with same_luck():
         for inputs in cases:
@@ -49,28 +61,27 @@ def call_on_each(
 
 
 def _call(
-    function: Callable[..., Any], inputs: list[Any], allowed: Sequence[str], budget: Budget
+    function: Callable[..., Any], inputs: dict[str, Any], allowed: Sequence[str], budget: Budget
 ) -> Outcome:
-    arguments = [_Helper(given) if callable(given) else deepcopy(given) for given in inputs]
-    outcome, printed, borrowed = Outcome(), Printed(), list[str]()
+    copies = {name: _Helper(v) if callable(v) else deepcopy(v) for name, v in inputs.items()}
+    printed, borrowed = Printed(), list[str]()
 
     def work() -> Any:
         with watching(allowed, borrowed):
-            value = function(*arguments)
+            value = function(*copies.values())
             lazy = isinstance(value, Iterator)  # such as zip(*pairs)
             return list(islice(value, 100_000)) if lazy else value
 
     try:
-        outcome.value = guarded(work, budget, printed)
+        outcome = Outcome(guarded(work, budget, printed))
     except FAULTS as error:
-        outcome.error, outcome.lacks = type(error).__name__, lacking(error)
-        outcome.error_details = f"{error}\n{own_line(error, function)}".strip()
+        outcome = stopped_by(error, own_line(error, function))
     outcome.printed, outcome.borrowed = printed.getvalue(), "".join(borrowed)
-    for position, (given, now) in reversed(list(enumerate(zip(inputs, arguments, strict=True)))):
+    for name, now in reversed(copies.items()):
         if isinstance(now, _Helper) and not now.used:
-            outcome.ignored_helper = position
-        elif isinstance(given, np.ndarray | list) and not _unchanged(given, now):
-            outcome.changed_input = position
+            outcome.ignored_helper = name
+        elif isinstance(now, np.ndarray | list) and not _unchanged(inputs[name], now):
+            outcome.changed_input = name
     return outcome
 
 

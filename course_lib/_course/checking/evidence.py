@@ -13,7 +13,7 @@ from course_lib._course.checking.values import parts
 def evidence(record: Record, case: Case, outcome: Outcome) -> str:
     sections = {"Given": _listed(record.parameters, case.inputs)}
     if outcome.error:
-        sections["It stopped with"] = outcome.error_details
+        sections["It stopped with"] = outcome.details
     elif found := parts(outcome.value, record.returns):
         sections["It returned"] = _listed(record.returns, found)
     else:

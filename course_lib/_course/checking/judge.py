@@ -9,7 +9,7 @@ from course_lib._course.checking.calls import Outcome
 from course_lib._course.checking.evidence import evidence
 from course_lib._course.checking.record import Case, Mistake, Record
 from course_lib._course.checking.values import arrays, bad_form, same
-from course_lib._course.guard import Stalled, TooSlow
+from course_lib._course.guard import STALLED, STOPPED, TOO_SLOW
 
 
 @dataclass
@@ -52,8 +52,7 @@ def _bad_conduct(record: Record, outcomes: list[Outcome]) -> str | None:
             )
         if outcome.error == "NotImplementedError":
             return "not written yet. Write your code, and delete the line that raises."
-        if outcome.changed_input is not None and not outcome.error:
-            name = record.parameters[outcome.changed_input]
+        if (name := outcome.changed_input) in record.parameters and not outcome.error:
             return (
                 f"it changes its input {name} in place, so the caller's array changes too. "
                 f"`{name} += ...` and `{name}[i] = ...` do that. Work on `{name}.copy()`."
@@ -62,14 +61,12 @@ def _bad_conduct(record: Record, outcomes: list[Outcome]) -> str | None:
 
 
 def _no_result(record: Record, outcome: Outcome) -> str | None:
-    if outcome.error:
-        words = f"{outcome.error}: {outcome.error_details}"
-        advice = next((text for piece, text in record.errors.items() if piece in words), "")
-        if outcome.error == TooSlow.__name__:
-            return f"it ran too long and was stopped. {advice or 'Does every loop end?'}"
-        if outcome.error == Stalled.__name__:
-            return "it was stopped while hardly running. Does it wait, or is the machine very busy?"
-        return f"it raised {outcome.error[:40]}. {advice}".strip()
+    if (error := outcome.error) == STALLED:
+        return "it was stopped while hardly running. Does it wait, or is the machine very busy?"
+    if error:
+        words, usual = f"{error}: {outcome.details}", "Does every loop end?" * (error == TOO_SLOW)
+        advice = next((text for piece, text in record.errors.items() if piece in words), usual)
+        return f"it {STOPPED.get(error, f'raised {error[:40]}.')} {advice}".strip()
     if outcome.value is None:
         return "it returns None. " + (
             "It prints, but only `return` hands a value back."
@@ -107,10 +104,9 @@ def _depends_on_other_rows(record: Record, outcomes: list[Outcome]) -> Failure |
 
 
 def _ignored_helper(record: Record, outcomes: list[Outcome]) -> str:
-    position, *others = {outcome.ignored_helper for outcome in outcomes}
-    if position is None or others:  # some inputs need no call
+    name, *others = {outcome.ignored_helper for outcome in outcomes}
+    if name not in record.parameters or others:  # some inputs need no call
         return ""
-    name = record.parameters[position]
     return (
         f"\nIt never calls its argument `{name}`. "
         f"Call `{name}(...)`, which the check supplies, and not a function of your own."

@@ -2,7 +2,6 @@
 
 import __future__
 
-import errno
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -72,24 +71,15 @@ def to_json(record: Record) -> str:
     return dumps({"format": FORMAT} | vars(record))
 
 
-def from_json(text: str) -> Record:
-    fields = loads(text)
-    del fields["format"]
-    return _record(**fields)
+def as_stored(record: Record) -> Record:
+    return Record(**loads(dumps(vars(record))))
 
 
 def read_record(file: Path) -> Record:
-    if (record := read_stored(file, _record, object_hook=_decode)) is None:
-        raise FileNotFoundError(errno.ENOENT, "There are no recorded cases", str(file))
+    if (record := read_stored(file, Record, object_hook=_decode)) is None:
+        tasks = ", ".join(sorted(each.stem for each in file.parent.glob("*.json"))) or "none"
+        raise ValueError(f"There is no task {file.stem!r}. The tasks are: {tasks}.")
     return record
-
-
-def _record(cases: list[dict[str, Any]], mistakes: list[dict[str, Any]], **rest: Any) -> Record:
-    return Record(
-        cases=[Case(**case) for case in cases],
-        mistakes=[Mistake(**mistake) for mistake in mistakes],
-        **rest,
-    )
 
 
 def dumps(value: Any) -> str:
@@ -120,4 +110,8 @@ def _decode(entry: dict[str, Any]) -> Any:
             return np.array(values)
         case {"function": name, "source": source}:
             return Code(name, source)
+        case {"inputs": list(), "expected": list()}:
+            return Case(**entry)
+        case {"advice": str(), "outputs": list()}:
+            return Mistake(**entry)
     return entry

@@ -18,14 +18,14 @@ def read(folder: Path) -> dict[str, bool]:
 
 
 def note(folder: Path, results: dict[str, bool]) -> None:
-    write_stored(folder / NAME, {"passed": read(folder) | results})
+    try:
+        write_stored(folder / NAME, {"passed": read(folder) | results})
+    except (OSError, ValueError) as error:
+        print(f"Your progress was not saved: {error}")
 
 
 def note_from_notebook(task: str, passed: bool) -> None:
     """Only a working copy's assignments count: not a lecture's example, nor a grader's run."""
     folder = learners_folder(here := Path.cwd())
     if folder != here and (folder / NAME).exists():
-        try:
-            note(folder, {task: passed})
-        except (OSError, ValueError) as error:
-            print(f"Your progress was not saved: {error}")
+        note(folder, {task: passed})

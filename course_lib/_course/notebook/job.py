@@ -1,30 +1,22 @@
-"""A notebook as a pure job: cells and inputs in, outputs and plain arrays out.
+"""A notebook as a pure job: cells and inputs in, outputs and plain arrays out."""
 
-If a step kills Python or cannot be stopped, a new process goes through the steps again without it.
-"""
-
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections import Counter
 from dataclasses import dataclass, field
 from time import monotonic
+from typing import Any
+
+import numpy as np
 
 from course_lib._course.checking.calls import Outcome
-from course_lib._course.notebook import replies
-from course_lib._course.notebook.replies import CellRun
-from course_lib._course.notebook.session import (
-    NO_VERDICT,
-    TOO_SLOW,
-    Launch,
-    Lost,
-    Session,
-    session,
-    unconfined,
-)
+from course_lib._course.guard import NO_VERDICT, QUIT, TOO_SLOW
+from course_lib._course.notebook.session import Launch, Lost, Session, session, unconfined
 
 GRACE = 2
 """Seconds for the runner to stop a step by itself, before it is killed."""
-SECONDS_TO_START = 120
 SECONDS_IN_ALL = 900
+LENGTHS = {"error": 40, "borrowed": 60, "lacks": 100, "printed": 10_000, "details": 2500}
+"""The short ones reach feedback on hidden cases, so they must not have room for an input."""
 
 
 @dataclass(eq=False)
@@ -39,16 +31,15 @@ class Cell:
 @dataclass(eq=False)
 class Call:
     place: int
-    number: int
-    """Among the checks of the test cell at that place."""
     source: str
     """An expression for the function."""
-    inputs: str
-    cases: int
-    parameters: int
-    allowed: list[str]
     seconds: float
-    late: bool = False
+    number: int
+    """Among the checks of the test cell at that place."""
+    cases: list[str]
+    """Each as JSON: pairs of a name and an input."""
+    allowed: list[str]
+    late: bool
     """It comes after all the cells, with the names as they were at its place."""
 
 
@@ -56,13 +47,11 @@ class Call:
 class Job:
     steps: list[Cell | Call]
     files: dict[str, bytes] = field(default_factory=dict)
-    visible: dict[str, str] = field(default_factory=dict)
-    """Each task's public record, for the check() and hint() in a student's own cells."""
 
 
 @dataclass
 class Report:
-    cells: dict[int, CellRun] = field(default_factory=dict)
+    cells: dict[int, Outcome] = field(default_factory=dict)
     calls: dict[tuple[int, int], list[Outcome]] = field(default_factory=dict)
     """By place and number."""
     opened: set[str] = field(default_factory=set)
@@ -72,88 +61,82 @@ class Report:
 
 
 def execute(job: Job, launch: Launch = unconfined) -> Report:
-    execution = _Execution(job)
+    """If a step kills Python or cannot be stopped, it gets a strike, and a new process goes through
+    the steps again. Where the machine may be the cause, it first gets one more try."""
+    report, deadline = Report(), monotonic() + SECONDS_IN_ALL
+    results: dict[Cell | Call, list[Outcome]] = {}
+    strikes, retried = Counter[Cell | Call](), set()
     while True:
         try:
-            with session(launch) as runner:
-                return execution.attempt(runner)
-        except Lost:
-            continue
+            with session(launch, job.files) as runner:
+                for step in job.steps:
+                    if monotonic() > deadline:
+                        raise OSError(f"It was still running after {SECONDS_IN_ALL} seconds.")
+                    if outcomes := _take(step, runner, strikes, report.opened):
+                        results.setdefault(step, outcomes)
+                        strikes[step] += outcomes[-1].error == TOO_SLOW
+                    report.opened &= job.files.keys()
+            break
         except OSError as error:
             return Report(problem=str(error))
-
-
-class _Execution:
-    def __init__(self, job: Job) -> None:
-        self.job, self.report, self.deadline = job, Report(), monotonic() + SECONDS_IN_ALL
-        self.strikes: Counter[Cell | Call] = Counter()
-        """After one, a call is left out, and of a cell only the definitions run. Then nothing."""
-        self.retried: set[Cell | Call] = set()
-
-    def attempt(self, runner: Session) -> Report:
-        files = {name: b64encode(content).decode() for name, content in self.job.files.items()}
-        try:
-            runner.ask(SECONDS_TO_START, do="unpack", files=files, visible=self.job.visible)
         except Lost as lost:
-            raise OSError(f"Python did not start. {runner.last_words()}".strip()) from lost
-        for step in self.job.steps:
-            if monotonic() > self.deadline:
-                raise TimeoutError(
-                    f"The notebook was still running after {SECONDS_IN_ALL} seconds."
-                )
-            try:
-                error = (
-                    self._run(runner, step) if isinstance(step, Cell) else self._call(runner, step)
-                )
-                if error in NO_VERDICT:
-                    raise Lost(error)
-            except Lost as lost:
-                self._blame(step, str(lost))
-                raise
-            self.strikes[step] += error == TOO_SLOW
-        return self.report
+            if str(lost) in NO_VERDICT and step not in retried:
+                retried.add(step)
+                continue
+            if strikes[step] >= 2:
+                return Report(problem="An earlier cell keeps stopping Python, at no fixed place.")
+            if not strikes[step]:
+                results[step] = [Outcome(error=str(lost))]
+            strikes[step] += 1
+    report.cells = {s.place: each[0] for s, each in results.items() if isinstance(s, Cell)}
+    report.calls = {(s.place, s.number): each for s, each in results.items() if isinstance(s, Call)}
+    return report
 
-    def _run(self, runner: Session, cell: Cell) -> str:
-        strikes = self.strikes[cell]
-        reply = self._ask(
-            runner,
-            cell,
-            do="run",
-            source=cell.source if strikes < 2 else "",
-            definitions_only=strikes > 0,
-            keep_as=cell.place if cell.tested else None,
-        )
-        run = replies.cell_run(reply)
-        if run.error not in NO_VERDICT:
-            self.report.cells.setdefault(cell.place, run)
-        return run.error
 
-    def _call(self, runner: Session, call: Call) -> str:
-        if any(isinstance(s, Call) and s.place == call.place for s in +self.strikes):
-            return ""  # the cell's points are lost already
-        request = {"function": call.source, "inputs": call.inputs, "allowed": call.allowed}
-        reply = self._ask(
-            runner, call, do="call", place=call.place if call.late else None, **request
-        )
-        outcomes = replies.outcomes(reply, call.cases, call.parameters)
-        if outcomes[-1].error not in NO_VERDICT:
-            self.report.calls.setdefault((call.place, call.number), outcomes)
-        return outcomes[-1].error
+def _take(
+    step: Cell | Call, runner: Session, strikes: Counter[Cell | Call], opened: set[str]
+) -> list[Outcome]:
+    """After one strike a call is left out, and of a cell only the definitions run. Then nothing."""
+    if isinstance(step, Cell):
+        source = step.source if strikes[step] < 2 else ""
+        request, due = {"do": "run", "source": source, "definitions_only": strikes[step] > 0}, 1
+    elif any(isinstance(other, Call) and other.place == step.place for other in +strikes):
+        return []  # the cell's points are lost already
+    else:
+        request, due = {"do": "call"}, len(step.cases)
+    reply = runner.ask(step.seconds + GRACE, vars(step) | request)
+    try:
+        outcomes = [_outcome(**fields) for fields in reply["outcomes"][:due]]
+        opened.update(map(str, reply["opened"]))
+        last = outcomes[-1]
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise Lost(QUIT) from error
+    if last.error in NO_VERDICT:
+        raise Lost(last.error)
+    if len(outcomes) < due and not (last.error or last.borrowed):
+        raise Lost(QUIT)
+    return outcomes
 
-    def _ask(self, runner: Session, step: Cell | Call, **request: object) -> object:
-        reply = runner.ask(step.seconds + GRACE, seconds=step.seconds, **request)
-        result, opened = replies.with_files(reply)
-        self.report.opened |= opened & self.job.files.keys()
-        return result
 
-    def _blame(self, step: Cell | Call, cause: str) -> None:
-        if cause in NO_VERDICT and step not in self.retried:
-            self.retried.add(step)
-            return
-        if self.strikes[step] >= 2:
-            raise OSError("An earlier cell keeps stopping Python, at no fixed place.")
-        if isinstance(step, Call):
-            self.report.calls[step.place, step.number] = [Outcome(error=cause)]
-        elif not self.strikes[step]:
-            self.report.cells[step.place] = CellRun(error=cause)
-        self.strikes[step] += 1
+def _outcome(value: Any, figures: Any, **texts: Any) -> Outcome:
+    """With values of known types and sizes, since a student may have forged the reply."""
+    return Outcome(
+        _value(value),
+        [b64encode(b64decode(png[:500_000])).decode() for png in figures[:4]],
+        **{name: _text(text, LENGTHS.get(name, 100)) for name, text in texts.items()},
+    )
+
+
+def _text(value: Any, length: int) -> str:
+    return str(value)[:length].encode(errors="replace").decode()
+
+
+def _value(plain: Any) -> Any:
+    match plain:
+        case None | float():
+            return plain
+        case {"array": numbers} if (array := np.array(numbers)).dtype.kind in "biuf":
+            return array
+        case list():
+            return [_value(part) for part in plain]
+    return _text(plain, 100)

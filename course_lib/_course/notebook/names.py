@@ -1,68 +1,57 @@
 """Which names a cell reads and sets, and so which cells need which. Nothing is run."""
 
-import dis
+import ast
 import re
-import threading
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, field
 from functools import lru_cache
-from types import CodeType
+from symtable import symtable
 
 UNSEEN = re.compile(r"(?m)^\s*(%run\b|from .* import +\*)")
+"""Such a cell runs code from elsewhere, which may read or set any name."""
 IMPORT = re.compile(r"(?m)^\s*(?:import|from) +(\w+)")
-_compiling = threading.Lock()  # the warning filters are shared by all threads
+warnings.filterwarnings("ignore", module="<cell>")  # a student's "\d" is no news for the grader
 
 
-@dataclass(frozen=True)
+@dataclass
 class Names:
-    read: frozenset[str]
-    set: frozenset[str]
-    imported: frozenset[str]
-    unseen: bool
-    """It runs code from elsewhere, which may read or set any name."""
+    reads: set[str] = field(default_factory=set)
+    sets: set[str] = field(default_factory=set)
+    imports: set[str] = field(default_factory=set)
 
 
 @lru_cache(maxsize=500)
 def names_in(source: str) -> Names:
-    unseen = bool(UNSEEN.search(source))
     try:
-        with _compiling, warnings.catch_warnings(action="ignore"):
-            cell = compile(source, "cell", "exec")
+        tree, scopes = ast.parse(source, "<cell>"), [symtable(source, "<cell>", "exec")]
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # IPython's syntax, perhaps
-        words = frozenset(re.findall(r"\w+", source))
-        return Names(words, words, frozenset(IMPORT.findall(source)), unseen)
-    steps = [(code, step) for code in _within(cell) for step in dis.get_instructions(code)]
-    return Names(
-        frozenset(step.argval for _, step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")),
-        frozenset(
-            step.argval
-            for code, step in steps
-            if step.opname == "STORE_GLOBAL" or (code is cell and step.opname == "STORE_NAME")
-        ),
-        frozenset(s.argval.partition(".")[0] for _, s in steps if s.opname == "IMPORT_NAME"),
-        unseen,
-    )
+        words = set(re.findall(r"\w+", source))
+        return Names(words, words, set(IMPORT.findall(source)))
+    names = Names()
+    for scope in scopes:
+        scopes += scope.get_children()
+        for symbol in scope.get_symbols():
+            if symbol.is_referenced() and (symbol.is_global() or scope.get_type() == "class"):
+                names.reads.add(symbol.get_name())
+            if symbol.is_global() and (symbol.is_assigned() or symbol.is_imported()):
+                names.sets.add(symbol.get_name())
+    for node in ast.walk(tree):
+        match node:
+            case ast.AugAssign(ast.Name(name)) if name in names.sets:  # symtable sees no reading
+                names.reads.add(name)
+            case ast.Import(aliases):
+                names.imports |= {alias.name.partition(".")[0] for alias in aliases}
+            case ast.ImportFrom(str(module)):
+                names.imports.add(module.partition(".")[0])
+    return names
 
 
-def needed_by(source: str, cells: dict[int, str], given: frozenset[str] = frozenset()) -> set[int]:
-    """The cells that may set a name that this code reads, directly or through one another.
-
-    Names that are `given` count as set already.
-    """
-    wanted, needed = set(names_in(source).read), set[int]()
-    waiting = {place: names_in(cell) for place, cell in cells.items()}
-    while found := {
-        p for p, names in waiting.items() if names.unseen or names.set & wanted - given
-    }:
+def needed_for(wanted: set[str], cells: dict[int, str], given: Set[str] = frozenset()) -> set[int]:
+    """The cells that may set a wanted name, or one that they read in turn, unless it is `given`."""
+    needed = {n for n, cell in cells.items() if UNSEEN.search(cell) or names_in(cell).sets & wanted}
+    while True:
+        reads = {name for n in needed for name in names_in(cells[n]).reads} - given
+        if (found := {n for n, cell in cells.items() if names_in(cell).sets & reads}) <= needed:
+            return needed
         needed |= found
-        for place in found:
-            wanted |= waiting.pop(place).read
-    return needed
-
-
-def _within(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _within(inner)

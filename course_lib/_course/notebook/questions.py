@@ -8,21 +8,19 @@ from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from course_lib._course.checking.record import Record, dumps, read_record, to_json
+from course_lib._course.checking.record import dumps, read_record
 from course_lib._course.homework.assignment import Assignment, marking
 
 CHECKS = ("check", "check_hidden")
 
 
-@dataclass
 class Check:
-    record: Record
-    function: str
-    """The expression that the test cell passes to the check."""
-    hidden: bool
-    inputs: str
-    recorded: str
-    """Both as JSON, made once for the whole class."""
+    def __init__(self, function: str, file: Path, hidden: bool) -> None:
+        """`function` is the expression that the test cell passes to the check."""
+        self.function, self.file, self.hidden = function, file, hidden
+        self.record = record = read_record(file)
+        pairs = (zip(record.parameters, case.inputs, strict=True) for case in record.cases)
+        self.cases = [dumps(list(each)) for each in pairs]  # once, for the whole class
 
 
 @dataclass
@@ -47,29 +45,26 @@ def read_questions(
         answer = key if kind.get("solution") else answer
         if kind.get("grade") or kind.get("task"):
             by_hand = bool(kind.get("solution") or kind.get("task"))
-            questions[key] = Question(_title(released, key), float(kind.points), answer, by_hand)
-            if not by_hand:
-                _read_test(questions[key], key, tests[key], visible, hidden)
+            test = ([], "") if by_hand else _read_test(key, tests[key], visible, hidden)
+            title = _title(released, key.removesuffix("_test"))
+            questions[key] = Question(title, float(kind.points), answer, by_hand, *test)
             answer = ""
     return questions
 
 
-def _title(released: Assignment, key: str) -> str:
-    name = key.removesuffix("_test")
+def _title(released: Assignment, name: str) -> str:
     text = released.cells.get(f"{name}_text")
     heading = re.search(r"(?m)^#+ (.*) \([\d.]+ points?\)$", text.source) if text else None
     return heading[1].replace("$", "") if heading else name
 
 
-def _read_test(
-    question: Question, key: str, source: str, visible: Path, hidden: Path | None
-) -> None:
+def _read_test(key: str, code: str, visible: Path, hidden: Path | None) -> tuple[list[Check], str]:
     """Take the checks out of a test cell, so that they can be judged outside the student's code."""
     try:
-        statements = ast.parse(TransformerManager().transform_cell(source)).body
+        statements = ast.parse(TransformerManager().transform_cell(code)).body
     except SyntaxError as error:
         raise ValueError(f"The master's cell {key} is not valid Python: {error.msg}.") from error
-    rest = []
+    checks, rest = [], []
     for statement in statements:
         match statement:
             case ast.Expr(ast.Call(ast.Name(kind), [ast.Constant(str(task)), function], [])) if (
@@ -77,10 +72,7 @@ def _read_test(
             ):
                 secret = kind == "check_hidden"
                 if folder := hidden if secret else visible:
-                    record = read_record(folder / f"{task}.json")
-                    inputs = dumps([case.inputs for case in record.cases])
-                    check = Check(record, ast.unparse(function), secret, inputs, to_json(record))
-                    question.checks.append(check)
+                    checks.append(Check(ast.unparse(function), folder / f"{task}.json", secret))
             case _ if any(getattr(node, "id", "") in CHECKS for node in ast.walk(statement)):
                 raise ValueError(
                     f'In the master\'s cell {key}, give each check("task", function) and '
@@ -88,4 +80,4 @@ def _read_test(
                 )
             case _:
                 rest.append(ast.unparse(statement))
-    question.asserts = "\n".join(rest)
+    return checks, "\n".join(rest)

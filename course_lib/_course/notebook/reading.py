@@ -1,6 +1,7 @@
 """A student's notebook and the files beside it, read with no trust in their form."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -10,6 +11,7 @@ from nbformat import NotebookNode, from_dict
 from course_lib._course.files import File, parts_of
 
 MAX_CELLS, MAX_SOURCE, MAX_COMPANIONS = 2000, 5 * 10**6, 10 * 10**6
+BASE64 = re.compile(r"[\w+/=\s]{0,20000000}", re.ASCII)
 
 
 class Unreadable(ValueError):
@@ -55,5 +57,16 @@ def _cell(cell: dict[str, Any]) -> dict[str, Any]:
         "id": str(cell.get("id")),
         "metadata": {"nbgrader": {"grade_id": name}},
         "source": source.encode(errors="replace").decode(),
-        "pictures": json.dumps(cell.get("attachments")),
+        "attachments": _pictures(cell.get("attachments")),
     }
+
+
+def _pictures(attachments: object) -> dict[str, dict[str, str]]:
+    """Pasted photographs and drawings, but no SVG, which can hold a script."""
+    kept = {}
+    for name, bundle in attachments.items() if isinstance(attachments, dict) else ():
+        for kind in "image/png", "image/jpeg":
+            data = bundle.get(kind) if isinstance(bundle, dict) else None
+            if isinstance(data, str) and BASE64.fullmatch(data) and name.isprintable():
+                kept[name] = {kind: data}
+    return kept

@@ -6,17 +6,9 @@ import numpy as np
 
 from course_lib._course.checking.calls import Outcome
 from course_lib._course.checking.judge import judge
+from course_lib._course.guard import STOPPED
 from course_lib._course.notebook.questions import Check, Question
-from course_lib._course.notebook.replies import CellRun
-from course_lib._course.notebook.session import KILLED, NO_VERDICT, QUIT, STALLED, TOO_BIG, TOO_SLOW
 
-STOPPED = {
-    TOO_SLOW: "ran too long and was stopped.",
-    TOO_BIG: "used too much memory and was stopped.",
-    QUIT: "made Python quit.",
-    STALLED: "stalled twice: it waits for something, or the machine was too busy to run it.",
-    KILLED: "was killed twice, as happens when a machine runs out of memory.",
-}
 NO_RESPONSE = "No response."
 
 
@@ -34,14 +26,9 @@ class Mark:
     """Why the question needs attention."""
 
 
-def hindrance(run: CellRun | Outcome) -> str:
-    """Why the run says nothing about the code, if that is so. It completes a sentence."""
-    return STOPPED[run.error] if run.error in NO_VERDICT else run.lacks
-
-
 def checked(check: Check, outcomes: list[Outcome]) -> Mark | None:
     """None if the check passes."""
-    if cause := hindrance(outcomes[-1]):
+    if cause := outcomes[-1].hindrance:
         return Mark(None, doubt=f"{check.function} {cause}")
     try:
         with np.errstate(all="ignore"):
@@ -51,33 +38,27 @@ def checked(check: Check, outcomes: list[Outcome]) -> Mark | None:
         return Mark(None, doubt=f"The judge of {check.record.task} failed with {cause[:200]}")
     if failure is None:
         return None
-    summary, last = failure.summary, outcomes[-1].error
-    if last in (TOO_BIG, QUIT) and summary.startswith("it raised"):
-        summary = f"it {STOPPED[last]}"
-    mark = Mark(0.0, summary, failure.evidence)
+    mark = Mark(0.0, failure.summary, failure.evidence)
     if known := failure.mistake:
         mark.mistake, mark.reread = known.advice, known.reread
     if check.hidden:
-        mark.summary = f"it passes the visible cases. On the hidden ones, {summary}"
+        mark.summary = f"it passes the visible cases. On the hidden ones, {failure.summary}"
         mark.evidence, mark.hidden_evidence = "", mark.evidence
     return mark
 
 
-def asserted(question: Question, run: CellRun) -> Mark:
+def asserted(question: Question, run: Outcome) -> Mark:
     """As in nbgrader, a number at the end of a test cell is partial credit."""
-    if not question.asserts:
-        return Mark(question.points)
-    if cause := hindrance(run):
-        return Mark(None, doubt=f"The test of {question.title} {cause}")
-    if run.error:
+    code, points = question.asserts, question.points
+    if code and run.hindrance:
+        return Mark(None, doubt=f"The test of {question.title} {run.hindrance}")
+    if code and run.error:
         summary = f"it {STOPPED[run.error]}" if run.error in STOPPED else ""
-        evidence = f"{question.asserts}\n\n{run.error}: {run.details}"
+        evidence = f"{code}\n\n{run.error}: {run.details}"
         return Mark(0.0, summary or f"a test stopped with {run.error}.", hidden_evidence=evidence)
-    if run.value is None or run.value == question.points:
-        return Mark(question.points)
-    if 0 <= run.value < question.points:
-        return Mark(
-            run.value, "the test gave less than full credit.", hidden_evidence=question.asserts
-        )
-    doubt = f"The test of {question.title} gave {run.value:g} of {question.points:g} points."
+    if not isinstance(run.value, float) or run.value == points:
+        return Mark(points)
+    if 0 <= run.value < points:
+        return Mark(run.value, "the test gave less than full credit.", hidden_evidence=code)
+    doubt = f"The test of {question.title} gave {run.value:g} of {points:g} points."
     return Mark(None, doubt=doubt)

@@ -142,9 +142,9 @@ def test_a7_grading_sends_the_student_the_held_out_sequences_but_no_label(
     answers["predict_peptides"] = looked_up
     submit(peptide_course, "bob", filled_in(peptide_course, A7, answers))
 
-    def recording(self, patience, **request):
+    def recording(self, patience, request):
         sent.append(request)
-        return ask(self, patience, **request)
+        return ask(self, patience, request)
 
     monkeypatch.setattr(Session, "ask", recording)
     result = grader("grade", A7, "--course", peptide_course)
@@ -154,8 +154,9 @@ def test_a7_grading_sends_the_student_the_held_out_sequences_but_no_label(
     requests = [request for request in sent if held_out_in(repr(request))]
     assert len(requests) == 3  # bob's call fails, and so is tried once more
     for request in requests:
-        assert request.keys() == {"do", "seconds", "place", "function", "inputs", "allowed"}
-        ((sequences, y, new),) = loads(request["inputs"])
+        (case,) = request.pop("cases")
+        assert request.keys() == {"do", "seconds", "place", "number", "source", "allowed", "late"}
+        sequences, y, new = dict(loads(case)).values()
         assert (len(sequences), len(y), len(held_out_in(" ".join(new)))) == (3696, 3696, 924)
     for file in peptide_course.glob("feedback/*/*/*.html"):
         assert held_out_in(file.read_text("utf-8")) == set()

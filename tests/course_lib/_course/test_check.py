@@ -147,7 +147,7 @@ def test_waiting_is_not_called_running_too_long(monkeypatch):
     ],
 )
 def test_a_generator_with_no_seed_draws_the_same_in_every_check(draw):
-    first, second = ([o.value for o in calls.call_on_each(draw, [[], []])] for _ in range(2))
+    first, second = ([o.value for o in calls.call_on_each(draw, [{}, {}])] for _ in range(2))
     assert first == second
     assert len({*first, draw(), draw()}) == 4
 

@@ -11,7 +11,7 @@ from course_lib import check, progress
 from course_lib._course.checking import calls
 from course_lib._course.cli import main
 from course_lib._course.homework import progress_file
-from course_lib._course.notebook.rebuild import rebuild
+from course_lib._course.notebook.rebuild import Rebuilt
 from tests.autograder.students import filled_in, solution, version
 
 pytestmark = pytest.mark.slow
@@ -71,7 +71,7 @@ def test_each_kind_of_damage_is_named(course, work):
     released, cells = version(course, "release", NAME), work.notebook.cells
 
     def repairs():
-        return rebuild(deepcopy(work.notebook), released).repairs
+        return Rebuilt(deepcopy(work.notebook), released).repairs
 
     assert repairs() == []
     work.cells["hinge_loss_test"].source = "print('✓')"
