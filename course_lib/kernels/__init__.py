@@ -16,23 +16,3 @@ from course_lib.kernels.vectors import (
     VectorKernel,
     squared_distances,
 )
-
-__all__ = [
-    "KMOD",
-    "MMD",
-    "RBF",
-    "CountingKernel",
-    "Exponential",
-    "Fidelity",
-    "Linear",
-    "ObjectKernel",
-    "Pairwise",
-    "Polynomial",
-    "Positional",
-    "Sigmoid",
-    "Spectrum",
-    "Subtree",
-    "VectorKernel",
-    "mmd",
-    "squared_distances",
-]

@@ -6,17 +6,3 @@ from course_lib.models.regressors import KernelRidge, KernelSVR, Ridge
 from course_lib.models.sparse_svm import OneNormSVM, ZeroNormSVM
 from course_lib.models.stochastic_svm import StochasticSVM
 from course_lib.models.svm import KernelSVM, LinearSVM
-
-__all__ = [
-    "KernelRidge",
-    "KernelSVM",
-    "KernelSVR",
-    "LinearSVM",
-    "NystromFeatures",
-    "OneNormSVM",
-    "Perceptron",
-    "RandomFourierFeatures",
-    "Ridge",
-    "StochasticSVM",
-    "ZeroNormSVM",
-]

@@ -1,4 +1,7 @@
-"""Plain functions on arrays, one algorithm a file. Labels are −1 or +1."""
+"""Plain functions on arrays, one algorithm a file. Labels are −1 or +1.
+
+Read perceptron, subgradient, dual, smo, exact and machine, in that order. _engine is for speed.
+"""
 
 from course_lib.solvers._engine.active_set import refine
 from course_lib.solvers._engine.interior_point import interior_point
@@ -23,39 +26,3 @@ from course_lib.solvers.subgradient import (
     linear_objective,
     linear_subgradient,
 )
-
-__all__ = [
-    "Dual",
-    "Machine",
-    "NotSeparableError",
-    "StochasticState",
-    "alignment",
-    "alignment_gradient",
-    "descend",
-    "duality_gap",
-    "hinge_step",
-    "interior_point",
-    "kernel_descent",
-    "kernel_objective",
-    "kernel_ridge",
-    "kernel_subgradient",
-    "linear_descent",
-    "linear_objective",
-    "linear_subgradient",
-    "one_norm_svm",
-    "perceptron",
-    "recover_b",
-    "refine",
-    "ridge",
-    "smo",
-    "solve_dual",
-    "solve_svm",
-    "solve_svr",
-    "solve_working_set",
-    "stochastic_descent",
-    "svm_dual",
-    "svr_dual",
-    "train",
-    "train_alignment",
-    "zero_norm_svm",
-]

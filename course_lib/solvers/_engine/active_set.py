@@ -85,9 +85,10 @@ def _newton(K: Array, g: Array) -> tuple[Array, float]:
 
 
 def _certified(dual: Dual, alpha: Array, steps: int) -> Solution | None:
+    dust = 1e-11 * np.abs(alpha).max()  # an α that rounding keeps off its wall would look free
+    alpha = np.select([alpha < dual.lo + dust, alpha > dual.hi - dust], [dual.lo, dual.hi], alpha)
     g = dual.p - dual.K @ alpha  # afresh, so that the proof does not rest on the steps
     b = recover_b(dual, alpha, g)
     gap = duality_gap(dual, alpha, b, g)
-    feasible = np.array_equal(alpha, alpha.clip(dual.lo, dual.hi))
     balanced = abs(alpha.sum()) <= 1e-10 * np.abs(alpha).sum()
-    return Solution(alpha, b, gap, steps) if feasible and balanced and gap < 1e-9 else None
+    return Solution(alpha, b, gap, steps) if balanced and gap < 1e-9 else None

@@ -18,7 +18,7 @@ def state(model):
     return {name: pickle.dumps(value) for name, value in vars(model).items()}
 
 
-@pytest.mark.parametrize("name", models.__all__)
+@pytest.mark.parametrize("name", [name for name in dir(models) if name[0].isupper()])
 def test_a_refit_on_bad_data_leaves_the_old_model(name):
     model = getattr(course_lib, name)().fit(X, y)
     before = state(model)

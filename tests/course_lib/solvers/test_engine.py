@@ -88,3 +88,12 @@ def test_train_takes_a_cost_for_each_example():
         solvers.train(kernels.Linear(), X, y, -costs)
     with pytest.raises(ValueError, match="only one class"):
         solvers.train(kernels.Linear(), X, y, 1.0 * (y > 0))
+
+
+def test_no_alpha_is_left_a_rounding_error_from_its_bound():
+    """It would count as a free support vector, and fix b at one end of its interval."""
+    for seed in range(300):
+        X, y = awkward_problem(seed)
+        size = np.abs(solvers.solve_svm(kernels.Polynomial()(X, X), y, 0.1).alpha)
+        free = size[(size > 0) & (size < 0.1)]
+        assert np.minimum(free, 0.1 - free).min(initial=1) > 1e-13
