@@ -1,3 +1,5 @@
+from . import controls as controls
+from . import lab as lab
 from .bumps import bumps as bumps
 from .c_and_gamma import c_and_gamma as c_and_gamma
 from .class_weights import class_weights as class_weights

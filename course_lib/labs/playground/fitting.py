@@ -94,7 +94,10 @@ class Fit:
         found, X = self.found, self.scale(X)
         if found.w is not None:
             return X @ found.w + found.b
-        return lazy_gram(found.kernel, X, found.X) @ found.alpha + found.b  # in tiles, for speed
+        K, alpha = lazy_gram(found.kernel, X, found.X), found.alpha[found.support]
+        # As in KernelSVM, single precision will do if it blurs far less than the working set did.
+        rough = len(found.X) > AUTO_DENSE_ROWS and K.rough_error * np.linalg.norm(alpha) < 1e-4
+        return K.times(np.arange(len(X)), found.support, alpha, bool(rough)) + found.b
 
     def grid(self, limits: Limits) -> Array:
         if self.found.w is not None:

@@ -1,6 +1,7 @@
 """What every lab promises. Each lab's own claims are in the files beside this."""
 
 import re
+from pkgutil import iter_modules
 
 import pytest
 from ipywidgets import Dropdown, FloatLogSlider, Text
@@ -11,7 +12,8 @@ from course_lib.labs.lab import Lab, View
 from course_lib.plots.scene import Limits, Markers, Panel
 
 pytestmark = pytest.mark.slow
-LABS = [getattr(labs, name) for name in labs.__all__ if name != "Lab"]
+NAMES = [module.name for module in iter_modules(labs.__path__) if not module.name.startswith("_")]
+LABS = [getattr(labs, name) for name in NAMES if name not in ("lab", "controls")]
 
 
 def extremes(control):
@@ -60,6 +62,10 @@ def test_a_lab_carries_a_picture_and_shares_nothing(make):
         control.value = extremes(control)[-1]
     other.refresh()
     assert other.canvas.frame == opening != lab.canvas.frame
+
+
+def test_every_file_is_exported():
+    assert sorted(labs.__all__) == sorted(["Lab", *NAMES])
 
 
 def test_an_error_shows_in_the_lab_which_keeps_working():
