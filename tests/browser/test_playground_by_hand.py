@@ -67,8 +67,21 @@ class Board:
         return number(self.lab, "margin width")
 
 
-def test_the_boundary_follows_a_support_vector_and_no_other_point(page, address):
-    board = Board(page, address)
+@pytest.fixture(scope="module")
+def opened(chromium, address):
+    with browser.window(chromium) as page:
+        yield Board(page, address)
+
+
+@pytest.fixture
+def board(opened):
+    yield opened
+    opened.lab.get_by_role("button", name="Reset").click()
+    assert opened.width() == 2
+
+
+def test_the_boundary_follows_a_support_vector_and_no_other_point(board):
+    page = board.page
     before = board.painted()
     drag(page, board.at(3, -2), board.at(2, -1))
     assert board.painted() == before
@@ -85,8 +98,8 @@ def test_the_boundary_follows_a_support_vector_and_no_other_point(page, address)
     assert board.painted() == before
 
 
-def test_clicks_add_and_delete_points_and_the_scene_can_be_saved(page, address):
-    board = Board(page, address)
+def test_clicks_add_and_delete_points_and_the_scene_can_be_saved(board):
+    page = board.page
     page.mouse.click(*board.at(0.5, 0))
     assert board.width() == pytest.approx(1.5, abs=0.05)
     page.mouse.click(*board.at(0.5, 0), button="right")
