@@ -32,7 +32,8 @@ def workers(
     try:
         from distributed import Client
     except ImportError as error:
-        raise OSError('--scheduler needs Dask: pip install "svm-course[cluster]"') from error
+        command = "python start.py tools, or in your own environment: pip install distributed"
+        raise OSError(f"--scheduler needs Dask. Run: {command}") from error
 
     def run(job: Job) -> Report:
         try:
