@@ -12,10 +12,8 @@ from course_lib._course.working_copy import copy_notebooks
 
 DEFAULT_FOLDER = "my-course"
 
-
-@click.group(cls=Commands)
-def main() -> None:
-    """Study or present the support vector machine course."""
+main = Commands("svm-course", help="Study or present the support vector machine course.")
+main.explained += (ValueError,)
 
 
 @main.command()
@@ -27,17 +25,14 @@ def check(notebook: Path) -> None:
     """
     from course_lib._course.own_check import own_check  # slow to import
 
-    try:
-        raise SystemExit(int(not own_check(notebook.resolve())))
-    except ValueError as error:
-        raise click.ClickException(str(error)) from error
+    raise SystemExit(0 if own_check(notebook.resolve()) else 1)
 
 
 @main.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def copy(folder: Path) -> None:
     """Copy the lectures and assignments to DIR. Files that you have changed are kept."""
-    _copy(folder)
+    copy_notebooks(folder)
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -45,7 +40,7 @@ def copy(folder: Path) -> None:
 def lab(arguments: tuple[str, ...]) -> None:
     """Copy the course to DIR (default: my-course), then open it in JupyterLab."""
     folder, options = _folder_and_options(arguments)
-    _copy(folder)
+    copy_notebooks(folder)
     _launch(folder, FIRST_LECTURE, options)
 
 
@@ -66,7 +61,7 @@ def present(lecture: str, arguments: tuple[str, ...]) -> None:
         notebook = Path(lecture).resolve()
     else:
         notebook = folder / _lecture_named(lecture)
-        _copy(folder)
+        copy_notebooks(folder)
     try:
         slides, new = write_slides(notebook)
     except (OSError, ValueError) as error:
@@ -104,19 +99,6 @@ def _launch(folder: Path, notebook: str, options: list[str]) -> None:
             *options,
         ]
     )
-
-
-def _copy(folder: Path) -> None:
-    try:
-        copied = copy_notebooks(folder)
-    except (OSError, ValueError) as error:
-        raise click.ClickException(f"Cannot copy the course to {folder}: {error}") from error
-    counts = f"{len(copied.new)} new, {len(copied.updated)} updated"
-    click.echo(f"Your notebooks are in {folder} ({counts}).")
-    if copied.outdated:
-        click.echo("These have a newer version, but you have changed yours, so they were kept.")
-        click.echo("To get a newer one, rename yours and run this again.")
-        click.echo("\n".join(f"  {name}" for name in copied.outdated))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ import click
 
 
 class Commands(click.Group):
+    explained: tuple[type[Exception], ...] = (OSError,)  # shown with no traceback
+
     def main(self, *arguments: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, TextIOWrapper):  # redirected on Windows, it has no ✓ or α
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -18,5 +20,5 @@ class Commands(click.Group):
             return super().invoke(context)
         except BrokenPipeError:  # click ends quietly, as a pipe into `head` wants
             raise
-        except OSError as error:
+        except self.explained as error:
             raise click.ClickException(str(error)) from error

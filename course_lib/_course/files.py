@@ -46,14 +46,6 @@ def in_folder(folder: Path) -> Iterator[File]:
                 yield File(parts, status.st_size, path.read_bytes)
 
 
-def copy_if_missing(source: Path, target: Path) -> bool:
-    """Whether the file was copied."""
-    if target.exists():
-        return False
-    write_whole(target, source.read_bytes())
-    return True
-
-
 def write_whole(target: Path, content: str | bytes) -> None:
     """If the program is killed, the file is either as it was or complete."""
     target.parent.mkdir(parents=True, exist_ok=True)

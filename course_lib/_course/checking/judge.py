@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from course_lib._course.checking.calls import Outcome
-from course_lib._course.checking.evidence import evidence
 from course_lib._course.checking.record import Case, Mistake, Record
-from course_lib._course.checking.values import arrays, bad_form, same
+from course_lib._course.checking.values import arrays, bad_form, evidence, same
 from course_lib._course.guard import STALLED, STOPPED, TOO_SLOW
 
 

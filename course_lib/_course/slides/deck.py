@@ -41,12 +41,13 @@ def slides(lecture: NotebookNode) -> NotebookNode:
 
 
 def _cells(lecture: NotebookNode) -> Iterator[NotebookNode]:
-    postponed: list[NotebookNode] = []
+    due, postponed = False, list[NotebookNode]()  # answers that wait for the next lab or figure
     for cell in lecture.cells:
         kind, options = _kind(cell), cell.metadata.get("slideshow", {})
         title = options.get("title", "")
-        if kind in OPENS_A_SLIDE and postponed and postponed[0].metadata.get("due"):
-            yield from _released(postponed)
+        if kind in OPENS_A_SLIDE and due:
+            yield from postponed
+            due, postponed = False, []
         if cell.cell_type == "code":
             if title and kind in OPENS_A_SLIDE:
                 yield _placed(new_markdown_cell(f"## {title}"), "slide")
@@ -54,8 +55,7 @@ def _cells(lecture: NotebookNode) -> Iterator[NotebookNode]:
             code = new_code_cell(cell.source, outputs=cell.outputs)
             code.metadata.tags = [] if options.get("code") else ["output-only"]
             yield _placed(code, kind)
-            if postponed and kind not in OFF_THE_WALL:
-                postponed[0].metadata.due = True
+            due = due or (bool(postponed) and kind not in OFF_THE_WALL)
         elif cell.cell_type == "markdown" and kind not in OFF_THE_WALL:
             text, *answers = _on_the_wall(cell.source, title)
             yield _placed(new_markdown_cell(text), kind)
@@ -65,13 +65,7 @@ def _cells(lecture: NotebookNode) -> Iterator[NotebookNode]:
                     postponed.append(_placed(new_markdown_cell(f"{asked}\n\n{answer}"), "slide"))
                 else:
                     yield _placed(new_markdown_cell(answer), "fragment")
-    yield from _released(postponed)
-
-
-def _released(postponed: list[NotebookNode]) -> Iterator[NotebookNode]:
-    while postponed:
-        postponed[0].metadata.pop("due", None)
-        yield postponed.pop(0)
+    yield from postponed
 
 
 def _on_the_wall(source: str, title: str) -> list[str]:

@@ -19,6 +19,8 @@ def stage_options(scratch: Path) -> list[str]:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
     page = Path(get_app_dir(), "static", "index.html").read_text("utf-8")
+    if page.count("</body>") != 1:  # it offers no place for a script, short of a built extension
+        raise ValueError("Slides cannot be added to this JupyterLab's page. Install version 4.7.")
     css, js = (Path(__file__).with_suffix(kind).read_text("utf-8") for kind in (".css", ".js"))
     added = f'{{% raw %}}<style>{css}</style><script type="module">{js}</script>{{% endraw %}}'
     (scratch / "index.html").write_text(page.replace("</body>", f"{added}</body>"), "utf-8")

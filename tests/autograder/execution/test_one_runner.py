@@ -1,6 +1,7 @@
 """The marks that `svm-course check` shows are those that `svm-grader grade` gives."""
 
 import re
+from functools import cache
 from random import Random
 
 import nbformat
@@ -163,6 +164,7 @@ def graded(course, tmp_path_factory):
     return room
 
 
+@cache
 def own_check(room, student):
     """What the student is told. The marks in it must be the grader's."""
     result = CliRunner().invoke(main, ["check", str(room.folders[student] / FILE)])

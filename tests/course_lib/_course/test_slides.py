@@ -96,3 +96,11 @@ def test_present_explains_what_it_cannot_show(content, message, tmp_path):
         path.write_text(content if isinstance(content, str) else nbformat.writes(content))
     result = CliRunner().invoke(cli.main, ["present", str(path), str(tmp_path / "course")])
     assert (result.exit_code, message in result.output) == (1, True)
+
+
+def test_a_jupyterlab_whose_page_has_changed_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "static").mkdir()
+    (tmp_path / "static/index.html").write_text("<html></html>")
+    monkeypatch.setenv("JUPYTERLAB_DIR", str(tmp_path))
+    result = CliRunner().invoke(cli.main, ["present", "00", str(tmp_path / "course")])
+    assert (result.exit_code, "Slides cannot be added" in result.output) == (1, True)

@@ -29,15 +29,16 @@ def copy(mine):
 @pytest.fixture
 def upgrade(tmp_path, monkeypatch):
     """Install a release in which these files are different, or new."""
+    shipped = contents.NOTEBOOKS
 
     def install(*names, text="newer"):
-        release = shutil.copytree(contents.NOTEBOOKS, tmp_path / "release", dirs_exist_ok=True)
+        release = shutil.copytree(shipped, tmp_path / "release", dirs_exist_ok=True)
         for name in names:
             (release / name).write_text(text)
-        monkeypatch.setattr(working_copy, "NOTEBOOKS", release)
+        monkeypatch.setattr(contents, "NOTEBOOKS", release)
         places = {"LECTURES": "", "REFERENCE_PAGES": "reference/", "ASSIGNMENTS": "assignments/"}
         for group, place in places.items():
-            monkeypatch.setattr(working_copy, group, sorted(release.glob(f"{place}*.ipynb")))
+            monkeypatch.setattr(contents, group, sorted(release.glob(f"{place}*.ipynb")))
 
     return install
 
