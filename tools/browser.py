@@ -18,6 +18,8 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 GET_CHROMIUM = "Chromium is not on the PATH. On Debian: sudo apt install chromium"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FRUGAL = ["--disable-gpu", "--js-flags=--max-opt=1"]
+"""A test's page lives too briefly to repay an optimizing compiler."""
 SVM_COURSE = (sys.executable, "-m", "course_lib._course.cli")
 SETTINGS = {
     # Otherwise the cells that are off screen are not in the page.
@@ -87,12 +89,12 @@ def _address(server: subprocess.Popen[bytes], home: Path) -> str:
 
 
 @contextmanager
-def launched() -> Iterator[Browser]:
+def launched(*options: str) -> Iterator[Browser]:
     if CHROMIUM is None:
         raise RuntimeError(GET_CHROMIUM)
     with sync_playwright() as playwright:
         expect.set_options(timeout=60_000)
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, *options])
 
 
 def window(browser: Browser, width: int = 1200, height: int = 1400, density: float = 1) -> Page:
@@ -127,9 +129,13 @@ def wait_for_kernel(page: Page) -> None:
     }""")
 
 
+def open_alone(page: Page, address: str, name: str, route: str = "lab/tree") -> None:
+    page.goto(address.replace("?", f"{route}/{name}?reset&"))
+
+
 def run_notebook(page: Page, address: str, name: str, route: str = "lab/tree") -> Locator:
     """Open a notebook alone in the window, run all its cells, and return its labs."""
-    page.goto(address.replace("?", f"{route}/{name}?reset&"))
+    open_alone(page, address, name, route)
     page.wait_for_function(
         """name => {
             const open = window.jupyterapp?.shell.currentWidget;
@@ -137,6 +143,7 @@ def run_notebook(page: Page, address: str, name: str, route: str = "lab/tree") -
                 && open.sessionContext.session?.kernel?.status === "idle";
         }""",
         arg=name,
+        polling=100,
     )
     page.evaluate("jupyterapp.shell.collapseLeft()")
     command(page, "notebook:run-all-cells")

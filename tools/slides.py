@@ -1,6 +1,5 @@
 """Page through lectures as slides: python -m tools.slides FOLDER LECTURE..."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +14,7 @@ from tools import browser
 WIDTH, HEIGHT = 1280, 720
 ON_SCREEN = ".jp-deck-mod-onscreen"
 # These query the page themselves, because a locator walks the whole lecture each time.
+LIVE = r"/^\d+ \/ \d+$/.test(document.querySelector('.svm-page')?.textContent)"
 SETTLE = """async selector => {
     const sizes = () => JSON.stringify(
         [...document.querySelectorAll(selector)].map(cell => cell.getBoundingClientRect())
@@ -49,9 +49,13 @@ def presenting(
     """Present a lecture in the page, and wait until its labs are live. Yields the address."""
     with browser.jupyterlab(folder, lecture, program) as address:
         page.goto(address)
-        expect(page.locator(".svm-page")).to_have_text(re.compile(r"^\d+ / \d+$"), timeout=240_000)
-        expect(page.get_by_text("Loading widget")).to_have_count(0)
+        wait_for_labs(page)
         yield address
+
+
+def wait_for_labs(page: Page) -> None:
+    page.wait_for_function(LIVE, polling=100, timeout=240_000)
+    expect(page.get_by_text("Loading widget")).to_have_count(0)
 
 
 def turn_pages(page: Page) -> Iterator[int]:

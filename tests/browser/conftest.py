@@ -7,7 +7,7 @@ from tools import browser
 def chromium():
     if browser.CHROMIUM is None:
         pytest.skip(browser.GET_CHROMIUM)
-    with browser.launched() as running:
+    with browser.launched(*browser.FRUGAL) as running:
         yield running
 
 

@@ -16,6 +16,13 @@ def address(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def page(chromium):
+    """Shared, since JupyterLab loads in half the time in a window that has seen it."""
+    with browser.window(chromium) as opened:
+        yield opened
+
+
 def run_lecture(page, address, name):
     """Its labs, once every cell has run without an error and every equation has rendered."""
     labs = browser.run_notebook(page, address, name)

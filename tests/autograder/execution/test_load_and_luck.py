@@ -45,10 +45,10 @@ def a_quarter_of_a_core():
 
 
 def test_an_answer_gets_its_cpu_time_on_a_busy_machine(room):
-    room.hand_in("ann", room.work(hinge_loss=COMPUTES + hinge("compute(1.3)")))
-    room.hand_in("bob", room.work(hinge_loss=COMPUTES + hinge("compute(2.7)")))
+    room.hand_in("ann", room.work(hinge_loss=COMPUTES + hinge("compute(0.65)")))
+    room.hand_in("bob", room.work(hinge_loss=COMPUTES + hinge("compute(1.35)")))
     with a_quarter_of_a_core():
-        room.run("grade", "--time-limit", 2)
+        room.run("grade", "--time-limit", 1)
     assert room.totals() == {"ann": FULL, "bob": LESS_HINGE}
 
 
@@ -82,7 +82,7 @@ def test_unseeded_cells_draw_the_same_in_every_run():
     unique = "open(str(uuid.uuid4()), 'x'); print(os.urandom(8))"
     sources = ["import os, random, uuid, numpy as np", draw, "while True: np.random.rand()", draw]
     sources += [unique, unique]
-    job = Job([Cell(n, source, 1) for n, source in enumerate(sources)])
+    job = Job([Cell(n, source, 0.5) for n, source in enumerate(sources)])
     first, second = execute(job), execute(job)
     assert [run.error for run in first.cells.values()] == ["", "", "TooSlow", "", "", ""]
     assert first == second
@@ -90,7 +90,7 @@ def test_unseeded_cells_draw_the_same_in_every_run():
 
 def test_a_bare_except_is_stopped_without_losing_the_process():
     sources = ["import os, numpy as np; print(os.getpid())", "\n".join(BARE_EXCEPT)]
-    job = Job([Cell(n, source, 1) for n, source in enumerate([*sources, sources[0]])])
+    job = Job([Cell(n, source, 0.5) for n, source in enumerate([*sources, sources[0]])])
     before, loop, after = execute(job).cells.values()
     assert (loop.error, after.printed) == ("TooSlow", before.printed)
 

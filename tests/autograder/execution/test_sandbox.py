@@ -4,7 +4,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -99,9 +98,9 @@ def test_disk_processes_and_memory_are_limited_and_later_cells_still_run():
     *stopped, last = run(fill, "bytearray(3 * 10**9)", spawn, "print('alive')")
     assert [cell.error for cell in stopped] == ["OSError", "MemoryError", "BlockingIOError"]
     assert last.printed == "alive\n"
-    time.sleep(0.5)
     everyone = psutil.process_iter(["cmdline"])
-    assert not [each for each in everyone if each.info["cmdline"] == ["sleep", "612"]]
+    dying = [each for each in everyone if each.info["cmdline"] == ["sleep", "612"]]
+    assert psutil.wait_procs(dying, timeout=30)[1] == []
 
 
 @needs_sandbox
@@ -130,7 +129,7 @@ def test_without_bubblewrap_it_stops_and_no_sandbox_works_with_time_limits(room)
     assert "apt install bubblewrap" in refused.stderr
     assert "--no-sandbox" in refused.stderr
     assert not (room.course / "results").exists()
-    insisted = subprocess.run([*command, "--no-sandbox", "--time-limit", "3"], **bare)
+    insisted = subprocess.run([*command, "--no-sandbox", "--time-limit", "1"], **bare)
     assert "Run with --no-sandbox: 1" in insisted.stdout
     assert room.totals() == {"ann": LESS_HINGE}
 
