@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from tests.autograder.classroom import A1, Classroom, add_shortened
+from tests.autograder.classroom import A1, LESS_HINGE, Classroom, add_shortened
 from tests.autograder.students import grader
 
 matplotlib.use("agg")
@@ -55,14 +55,9 @@ def course(once):
 
 @pytest.fixture(scope="session")
 def short_course(once):
-    """A course of a1 with its first two tasks alone, for tests that build it again and again."""
-
-    def make(folder):
-        (folder / "hidden").mkdir()
-        (folder / "hidden/seed.txt").write_text("1")
-        add_shortened(folder, A1, ["linear_scores", "hinge_loss"])
-
-    return once("short course", make)
+    """Of a1 with its first two tasks alone. They are worth FULL, and hinge_loss its usual 2."""
+    tasks, points = ["linear_scores", "hinge_loss"], f"--points=linear_scores={LESS_HINGE}"
+    return once("short course", lambda folder: add_shortened(folder, A1, tasks, points))
 
 
 @pytest.fixture

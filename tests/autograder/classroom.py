@@ -13,6 +13,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from autograder.course.folder import ASSIGNMENTS
+from course_lib._course.files import write_whole
 from course_lib._course.homework.assignment import Assignment
 from tests.autograder.students import filled_in, grader, solution
 
@@ -139,17 +140,16 @@ class Work:
         return next(n for n, cell in enumerate(self.notebook.cells) if cell is self.cells[name])
 
 
-def add_shortened(course, name, tasks):
-    """Add an assignment with only these of its tasks, which is quicker to build and to grade."""
+def add_shortened(course, name, tasks, *options):
+    """Add an assignment with only these tasks and no plots, which is quicker to build and run."""
     master = Assignment(name, nbformat.read(ASSIGNMENTS / name / f"{name}.ipynb", 4))
     kept = "title", "setup", f"{name[:2]}_written", *tasks
     master.notebook.cells = [cell for key, cell in master.cells.items() if key.startswith(kept)]
-    for folder in "source", "tasks":
-        (course / folder / name).mkdir(parents=True)
-    nbformat.write(master.notebook, course / "source" / name / f"{name}.ipynb")
-    for task in tasks:
-        shutil.copy(ASSIGNMENTS / name / f"{task}.py", course / "tasks" / name)
-    result = grader("init", course, "-a", name)
+    write_whole(course / "hidden/seed.txt", "1")
+    write_whole(course / "source" / name / f"{name}.ipynb", nbformat.writes(master.notebook))
+    for file in (f"{name}/{task}.py" for task in tasks):
+        write_whole(course / "tasks" / file, (ASSIGNMENTS / file).read_bytes())
+    result = grader("init", course, "-a", name, *options)
     assert result.exit_code == 0, result.output
 
 

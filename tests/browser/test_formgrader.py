@@ -5,19 +5,30 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox
+from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, Classroom, needs_sandbox
 from tools import browser
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
 
 
+@pytest.fixture(scope="module")
+def room(short_course, tmp_path_factory):
+    """One course and one server. Each test has students of its own."""
+    return Classroom(short_course, tmp_path_factory.mktemp("formgrader"))
+
+
+@pytest.fixture(scope="module")
+def address(room):
+    with browser.formgrader(room.course) as served:
+        yield served
+
+
 @pytest.fixture
-def visit(room, page):
+def visit(address, page):
     """Opens one of formgrader's pages, with no network."""
-    with browser.formgrader(room.course) as address:
-        page.route(lambda url: not url.startswith("http://127.0.0.1"), lambda route: route.abort())
-        page.goto(address)  # logs in
-        yield lambda path: page.goto(urljoin(address, f"formgrader/{path}"))
+    page.route(lambda url: not url.startswith("http://127.0.0.1"), lambda route: route.abort())
+    page.request.get(address)  # logs in
+    return lambda path: page.goto(urljoin(address, f"formgrader/{path}"))
 
 
 def marking_page(room, student):
@@ -31,26 +42,26 @@ def saving(page):
 
 def test_a_mark_given_in_formgrader_survives_a_regrade_and_reaches_the_export(room, page, visit):
     answer = "Ties count as mistakes."
-    room.hand_in("ann", room.work(hinge_loss=SUMMED, a1_written=answer))
+    room.hand_in("cat", room.work(hinge_loss=SUMMED, a1_written=answer))
     room.run("grade")
-    visit(marking_page(room, "ann"))
+    visit(marking_page(room, "cat"))
     expect(page.get_by_text(answer)).to_be_visible()
     expect(page.locator("#hinge_loss_test")).to_have_attribute("placeholder", "0")
     for field, text in ("#a1_written", "3"), ("#a1_written-comment", "Say why."):
         with saving(page):
             page.locator(field).fill(text)
             page.locator(field).blur()
-    assert room.totals() == {"ann": LESS_HINGE + 3}
-    room.hand_in("ann", room.work(a1_written=answer))
+    assert room.totals()["cat"] == LESS_HINGE + 3
+    room.hand_in("cat", room.work(a1_written=answer))
     assert "Waiting for you" not in room.run("grade")
-    assert room.totals() == {"ann": FULL + 3}
-    assert "Say why." in room.feedback("ann")
+    assert room.totals()["cat"] == FULL + 3
+    assert "Say why." in room.feedback("cat")
 
 
 def test_a_score_is_saved_as_typed_or_not_at_all_and_resolve_keeps_it(room, page, visit):
-    room.hand_in("ann", room.work(a1_written="Because."))
+    room.hand_in("dan", room.work(a1_written="Because."))
     room.run("grade")
-    visit(marking_page(room, "ann"))
+    visit(marking_page(room, "dan"))
     expect(page.locator("#hinge_loss_test")).to_have_attribute("placeholder", "2")
     box = page.locator("#a1_written")
     with saving(page):
@@ -61,13 +72,13 @@ def test_a_score_is_saved_as_typed_or_not_at_all_and_resolve_keeps_it(room, page
         box.blur()
         expect(box).to_have_value("2.5")
         assert f"“{slip}” was not saved" in box.evaluate("box => box.validationMessage")
-    assert room.totals() == {"ann": FULL + 2.5}
-    room.hand_in("ann", room.work(a1_written="Since."))
+    assert room.totals()["dan"] == FULL + 2.5
+    room.hand_in("dan", room.work(a1_written="Since."))
     room.run("grade", status=3)
     page.reload()
     with saving(page):
         page.get_by_role("button", name="Resolve").click()
-    assert room.totals() == {"ann": FULL + 2.5}
+    assert room.totals()["dan"] == FULL + 2.5
 
 
 def test_its_list_and_its_autograde_button_agree_with_ours(room, page, visit):

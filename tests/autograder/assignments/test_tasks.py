@@ -20,7 +20,7 @@ from autograder.samples.making import mistakes_in
 from autograder.task import Task
 from course_lib import KernelSVM, check, datasets, features, kernels
 from course_lib._course.checking import VISIBLE, try_function
-from course_lib._course.checking.record import to_json
+from course_lib._course.checking.record import read_record
 from course_lib._course.homework.assignment import marking, released
 
 pytestmark = pytest.mark.slow
@@ -39,6 +39,10 @@ def task(name):
 @cache
 def recorded(name, seed):
     return record(task(name), seed)
+
+
+def in_course(course_with, name, kind):
+    return course_with(HOME[name].name) / kind / f"{name}.json"
 
 
 def defined_in(cell):
@@ -70,22 +74,21 @@ def test_the_course_names_at_least_80_mistakes_in_30_tasks():
 
 
 @each_task
-def test_the_visible_cases_are_up_to_date(name):
+def test_the_visible_cases_are_up_to_date(name, course_with):
     kept = numbers_apart((VISIBLE / f"{name}.json").read_text(encoding="utf-8"))
-    fresh = numbers_apart(to_json(recorded(name, VISIBLE_SEED)))
+    fresh = numbers_apart(in_course(course_with, name, "visible").read_text(encoding="utf-8"))
     assert kept[0] == fresh[0], "Run: python start.py build assignments"
     assert np.allclose(kept[1], fresh[1], rtol=1e-7, atol=1e-7)
 
 
 @each_task
-def test_right_solutions_pass_whatever_the_seed(name, capsys):
+def test_right_solutions_pass_whatever_the_seed(name, course_with, capsys):
     other = runpy.run_path(Path(__file__).with_name("other_solutions") / f"{HOME[name].name}.py")
     solutions = task(name).reference, defined_in(HOME[name].cells[name])[name], other[name]
     for solution in solutions:
         assert check(name, solution) is None
         assert capsys.readouterr().out.startswith(f"✓ {name}")
-    for seed in 1, 2**100:
-        cases = recorded(name, seed)
+    for cases in recorded(name, 1), read_record(in_course(course_with, name, "hidden")):
         assert [try_function(cases, solution) for solution in solutions] == [None] * 3
 
 
@@ -118,7 +121,7 @@ def test_a_table_of_the_visible_answers_fails_the_hidden_cases(name):
     def key(inputs):
         return repr([np.asarray(given).tolist() for given in inputs if not callable(given)])
 
-    visible = recorded(name, VISIBLE_SEED)
+    visible = read_record(VISIBLE / f"{name}.json")
     table = {key(case.inputs): case.expected for case in visible.cases}
 
     def look_up(*inputs):

@@ -224,10 +224,10 @@ def test_the_masters_solution_may_use_the_files_beside_it(room):
     assert "own solution fails hinge_loss_test" in room.run("export", status=1)
 
 
-def test_init_builds_the_other_assignments_after_a_bad_one(room):
-    room.edit(MASTER, "{", "")
-    assert A1 in one_line(grader("init", room.course, "-a", "a2", "--points", "slacks=7"))
-    assert version(room.course, "release", A2).points["slacks"] == 7
+def test_init_builds_the_other_assignments_after_a_bad_one(graded):
+    graded.edit(MASTER, "{", "")
+    assert A1 in one_line(grader("init", graded.course, "--points", "slacks=7"))
+    assert version(graded.course, "release", A2).points["slacks"] == 7
 
 
 def test_cells_may_come_and_go_until_work_is_graded(room):
@@ -302,15 +302,18 @@ def test_init_goes_on_after_a_full_disk(writes, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit")
-def test_a_gradebook_that_cannot_grow_gets_one_line_and_is_finished_later(course, tmp_path):
-    command = [sys.executable, "-B", "-m", "autograder.commands.cli", "init", tmp_path, "-a", "a1"]
+def test_a_gradebook_that_cannot_grow_gets_one_line_and_is_finished_later(room):
+    course, built = room.course, contents(room.course, "release", "visible")
+    (course / "gradebook.db").unlink()
+    command = [sys.executable, "-B", "-m", "autograder.commands.cli", "init", course, "-a", "a1"]
     limited = ["bash", "-c", 'ulimit -f 60; exec "$@"', "bash", *command]
     result = subprocess.run(limited, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
     assert "The gradebook cannot be used" in result.stderr
-    assert grader("init", tmp_path, "-a", "a1").exit_code == 0
-    assert contents(tmp_path, "release", "visible") == contents(course, "release", "visible")
-    nbgrader(tmp_path, "db", "upgrade")
+    assert grader("init", course, "-a", "a1").exit_code == 0
+    assert contents(course, "release", "visible") == built
+    assert room.points("hinge_loss") == 2
+    nbgrader(course, "db", "upgrade")
 
 
 def test_a_swap_that_is_cut_short_is_finished_by_the_next_command(room, monkeypatch):

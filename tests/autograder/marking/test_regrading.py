@@ -3,15 +3,14 @@
 import csv
 import json
 import os
-import subprocess
-import sys
 import time
 
 import nbformat
 import pytest
 
 from autograder.marking.ledger import open_ledger
-from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, needs_sandbox
+from tests.autograder import warm
+from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, Classroom, needs_sandbox
 from tests.autograder.students import grader, marks, nbgrader
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
@@ -37,7 +36,7 @@ def test_manual_marks_comments_and_extra_credit_survive(room):
     room.run("grade")
     room.mark_by_hand("ann", a1_written=3, hinge_loss_test=1)
     with room.gradebook() as book:
-        book.find_grade("descent_step_test", A1, A1, "ann").extra_credit = 0.5
+        book.find_grade("linear_scores_test", A1, A1, "ann").extra_credit = 0.5
         book.find_comment("a1_written", A1, A1, "ann").manual_comment = "Part (c) <b>is</b> thin."
         book.db.commit()
     room.run("grade", "--force")
@@ -53,7 +52,7 @@ def test_marking_every_question_by_hand_settles_a_pdf(room):
     assert room.totals() == {"ann": None}
     room.mark_by_hand("ann", a1_written=2)
     room.run("grade")
-    assert room.totals() == {"ann": 9}
+    assert room.totals() == {"ann": len(tasks) + 2}
 
 
 def test_a_mended_or_voided_task_lists_whose_marks_changed(room):
@@ -102,24 +101,16 @@ def test_a_second_run_at_the_same_time_is_refused(room):
 
 
 def test_a_run_that_is_killed_goes_on_where_it_stopped(room):
-    expected = {f"s{n:02}": LESS_HINGE if n % 2 else FULL for n in range(14)}
+    expected = {f"s{n:02}": LESS_HINGE if n % 2 else FULL for n in range(10)}
     works = {FULL: room.work(), LESS_HINGE: room.work(hinge_loss=SUMMED)}
     download = room.download({f"{who}/{FILE}": works[mark] for who, mark in expected.items()})
-    command = [
-        sys.executable,
-        "-m",
-        "autograder.commands.cli",
-        "grade",
-        "a1",
-        download,
-        "--jobs",
-        "2",
-    ]
+    command = "grade", "a1", download, "--jobs", 2
     for folder, count in ("submitted/*", 1), ("autograded/*", 2), ("results/*/*.json", 5):
-        with subprocess.Popen(command, cwd=room.course) as process:
-            while process.poll() is None and len(list(room.course.glob(folder))) < count:
-                time.sleep(0.005)
-            process.kill()
+        process = warm.start("autograder.commands.cli", command, room.course, room.folder / "log")
+        while process.is_alive() and len(list(room.course.glob(folder))) < count:
+            time.sleep(0.005)
+        process.kill()
+        process.join()
     done = len(list(room.course.glob("results/*/*.json")))
     assert 5 <= done < len(expected)
     assert all(total in (None, expected[who]) for who, total in room.totals().items())
@@ -150,7 +141,8 @@ def test_nbgrader_collects_and_gives_the_same_marks(room):
     assert ",21.0,2.1,18.9,27.0" in (room.course / "grades.csv").read_text()
 
 
-def test_figures_are_drawn_only_on_request(room):
+def test_figures_are_drawn_only_on_request(course, tmp_path):
+    room = Classroom(course, tmp_path)
     room.hand_in("ann", room.work())
     counts = []
     for options in [], ["--figures"]:

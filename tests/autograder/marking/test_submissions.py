@@ -182,7 +182,7 @@ def graded(course, tmp_path_factory):
         made = make(room)
         for name, content in (made if isinstance(made, dict) else {FILE: made}).items():
             room.files[f"{student}/{name}"] = bytes(content)
-    room.summary = room.run("grade", room.download(room.files), "--time-limit", 5, status=3)
+    room.summary = room.run("grade", room.download(room.files), "--time-limit", 2, status=3)
     room.exported = room.rows()
     return room
 

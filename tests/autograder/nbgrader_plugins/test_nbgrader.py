@@ -5,6 +5,8 @@ import shutil
 import nbformat
 import pytest
 
+from autograder.course.folder import ASSIGNMENTS
+from tests.autograder.classroom import add_shortened
 from tests.autograder.students import filled_in, grader, marks, nbgrader, solution, submit, version
 
 pytestmark = pytest.mark.slow
@@ -13,8 +15,9 @@ FILE = f"{NAME}/{NAME}.ipynb"
 
 
 @pytest.fixture(scope="module")
-def graded(course, tmp_path_factory):
-    course = shutil.copytree(course, tmp_path_factory.mktemp("graded") / course.name)
+def graded(tmp_path_factory):
+    (course := tmp_path_factory.mktemp("graded") / "cours d'été").mkdir()
+    add_shortened(course, NAME, [file.stem for file in (ASSIGNMENTS / NAME).glob("*.py")])
     right = solution(course, NAME)
     slips = {
         # Right, but with a NumPy warning.
@@ -81,12 +84,12 @@ def test_points_reach_the_students_text_and_the_marks(copy):
     assert sum(filter(None, marks(copy, "partial", NAME).values())) == 5.5
 
 
-def test_a_task_added_as_the_manual_says_is_graded(tmp_path, request):
+def test_a_task_added_as_the_manual_says_is_graded(short_course, tmp_path, request):
     manual = (
         (request.config.rootpath / "docs/adding.md").read_text("utf-8").partition("## A task\n")[2]
     )
     task, test = (block.partition("```")[0] for block in manual.split("```python\n")[1:])
-    assert grader("init", tmp_path, "-a", "a1").exit_code == 0
+    shutil.copytree(short_course, tmp_path, dirs_exist_ok=True)
     master = version(tmp_path, "source", NAME)
     answer = "def double(x):\n    ### BEGIN SOLUTION\n    return x + x\n    ### END SOLUTION"
     for suffix, source in ("", answer), ("_test", test):
