@@ -9,7 +9,7 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from autograder.commands.receiving import groups_option, lms_option, take_in, title_option
+from autograder.commands.receiving import LMS, take_in
 from autograder.commands.shared import NEEDS_ATTENTION, ledger_command, say, students_of
 from autograder.execution.workers import workers
 from autograder.lms.base import Answers
@@ -22,9 +22,12 @@ from autograder.sheets.sheet import plain
 
 @ledger_command
 @click.argument("submissions", required=False, type=click.Path(exists=True, path_type=Path))
-@lms_option
-@groups_option
-@title_option
+@click.option("--lms", type=LMS, help="What SUBMISSIONS is, if its names leave that in doubt.")
+@click.option(
+    "--groups/--no-groups", default=None,
+    help="Whether Canvas's names are those of groups, if they leave that in doubt.",
+)  # fmt: skip
+@click.option("--title", help="The title in Blackboard's names, if no receipt shows where it ends.")
 @click.option("--no-sandbox", is_flag=True, help="Run students' code with your own permissions.")
 @click.option("--figures", is_flag=True, help="Also draw the assignment's plots, for formgrader.")
 @click.option("--force", is_flag=True, help="Run unchanged submissions again too.")

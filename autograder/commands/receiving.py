@@ -13,17 +13,7 @@ from autograder.marking.ledger import Ledger
 from autograder.samples.clearing import remove_samples, require_no_real_work
 from autograder.samples.making import write_sample_class
 
-lms_option = click.option(
-    "--lms", type=click.Choice(list(SYSTEMS), case_sensitive=False),
-    help="What SUBMISSIONS is, if its names leave that in doubt.",
-)  # fmt: skip
-groups_option = click.option(
-    "--groups/--no-groups", default=None,
-    help="Whether Canvas's names are those of groups, if they leave that in doubt.",
-)  # fmt: skip
-title_option = click.option(
-    "--title", help="The title in Blackboard's names, if no receipt shows where it ends."
-)
+LMS = click.Choice(list(SYSTEMS), case_sensitive=False)
 
 
 def take_in(ledger: Ledger, path: Path | None, answers: Answers) -> None:
@@ -39,10 +29,7 @@ def take_in(ledger: Ledger, path: Path | None, answers: Answers) -> None:
 @ledger_command
 @click.argument("folder", type=FOLDER)
 @click.option("--students", type=click.IntRange(1, 10_000), default=30, show_default=True)
-@click.option(
-    "--lms", type=click.Choice(list(SYSTEMS), case_sensitive=False), default="canvas",
-    show_default=True,
-)  # fmt: skip
+@click.option("--lms", type=LMS, default="canvas", show_default=True)
 def sample_class(ledger: Ledger, folder: Path, students: int, lms: str) -> None:
     """Write a synthetic class's download and grade sheet into FOLDER.
 

@@ -29,7 +29,7 @@ def init_course(
     points: dict[str, float] | None = None,
     variants_only: bool = False,
 ) -> list[Assignment]:
-    """Add what the course lacks, and build it. With no options, all is built afresh.
+    """Add what the course lacks, and build it. Unless names or points are given, all afresh.
 
     A new course gets every assignment, unless some are named. An existing one gains only those
     named. Its masters, tasks, settings and seed stay as they are, apart from the points given.

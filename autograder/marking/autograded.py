@@ -10,7 +10,7 @@ from nbformat import NotebookNode, from_dict
 from autograder.marking.result import Result
 from course_lib._course.checking.calls import Outcome
 from course_lib._course.files import write_whole
-from course_lib._course.homework.assignment import answers_in, grade_id, read_notebook
+from course_lib._course.homework.assignment import answers_in, grade_id, marking, read_notebook
 from course_lib._course.notebook.job import Report
 from course_lib._course.notebook.scoring import Mark
 
@@ -26,13 +26,12 @@ def read_back(file: Path) -> dict[str, str]:
 def write_autograded(file: Path, notebook: NotebookNode, report: Report, result: Result) -> None:
     shown = deepcopy(notebook)
     for place, cell in enumerate(shown.cells):
-        if cell.cell_type == "code":
-            mark = result.marks.get(grade_id(cell))
-            tested = mark and not cell.metadata.nbgrader.solution
+        if grade_id(cell) in result.marks and not marking(cell).get("solution"):
+            run = _verdict(result.marks[grade_id(cell)])
+        else:
             run = report.cells.get(place, Outcome())
-            cell.outputs = list(
-                map(from_dict, _verdict(mark) if mark and tested else _outputs(run))
-            )
+        if cell.cell_type == "code":
+            cell.outputs = from_dict(list(_outputs(run)))
     if result.problem:
         notes = [f"NOT GRADED: {result.problem}", "What follows may not be the student's work."]
     else:
@@ -43,11 +42,11 @@ def write_autograded(file: Path, notebook: NotebookNode, report: Report, result:
     write_whole(file, nbformat.writes(shown))
 
 
-def _verdict(mark: Mark) -> Iterator[dict[str, object]]:
-    if mark.summary or mark.doubt:
-        yield _error("CheckFailed", f"✗ {mark.summary or mark.doubt}\n\n{mark.evidence}".strip())
-    else:
-        yield {"output_type": "stream", "name": "stdout", "text": "✓ Passed."}
+def _verdict(mark: Mark) -> Outcome:
+    """What a test cell shows in place of its own output."""
+    if cause := mark.summary or mark.doubt:
+        return Outcome(error="CheckFailed", details=f"✗ {cause}\n\n{mark.evidence}".strip())
+    return Outcome(printed="✓ Passed.")
 
 
 def _outputs(run: Outcome) -> Iterator[dict[str, object]]:
@@ -56,8 +55,5 @@ def _outputs(run: Outcome) -> Iterator[dict[str, object]]:
     for figure in run.figures:
         yield {"output_type": "display_data", "data": {"image/png": figure}, "metadata": {}}
     if run.error:
-        yield _error(run.error, f"{run.error}: {run.details}")
-
-
-def _error(name: str, text: str) -> dict[str, object]:
-    return {"output_type": "error", "ename": name, "evalue": "", "traceback": [text]}
+        text = f"{run.error}: {run.details}"
+        yield {"output_type": "error", "ename": run.error, "evalue": "", "traceback": [text]}
