@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from tests.autograder.classroom import A1, LESS_HINGE, Classroom, add_shortened
+from tests.autograder.classroom import A1, Classroom, add_shortened
 from tests.autograder.students import grader
 
 matplotlib.use("agg")
@@ -55,8 +55,8 @@ def course(once):
 
 @pytest.fixture(scope="session")
 def short_course(once):
-    """Of a1 with its first two tasks alone. They are worth FULL, and hinge_loss its usual 2."""
-    tasks, points = ["linear_scores", "hinge_loss"], f"--points=linear_scores={LESS_HINGE}"
+    """Of a1 with hinge_loss, one task before it and one after. Together they are worth FULL."""
+    tasks, points = ["linear_scores", "hinge_loss", "descent_step"], "--points=linear_scores=18"
     return once("short course", lambda folder: add_shortened(folder, A1, tasks, points))
 
 

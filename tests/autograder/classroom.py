@@ -145,7 +145,7 @@ def add_shortened(course, name, tasks, *options):
     master = Assignment(name, nbformat.read(ASSIGNMENTS / name / f"{name}.ipynb", 4))
     kept = "title", "setup", f"{name[:2]}_written", *tasks
     master.notebook.cells = [cell for key, cell in master.cells.items() if key.startswith(kept)]
-    write_whole(course / "hidden/seed.txt", "1")
+    write_whole(course / "hidden/seed.txt", str(2**100))
     write_whole(course / "source" / name / f"{name}.ipynb", nbformat.writes(master.notebook))
     for file in (f"{name}/{task}.py" for task in tasks):
         write_whole(course / "tasks" / file, (ASSIGNMENTS / file).read_bytes())

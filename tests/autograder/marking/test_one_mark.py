@@ -87,10 +87,10 @@ def test_pass_rates_and_mistakes_follow_the_hand_marks(room):
     room.hand_in("bob", room.work(hinge_loss=SUMMED))
     room.run("grade", status=3)
     assert "most common mistakes" in report(room)
-    room.mark_by_hand("ann", **every_question(room, "ann", room.points) | {"linear_scores_test": 1})
+    room.mark_by_hand("ann", **every_question(room, "ann", room.points) | {"descent_step_test": 1})
     room.mark_by_hand("bob", hinge_loss_test=2)
     room.run("export")
-    assert re.findall(r'"number">(\d+)%', report(room)) == ["50", "100"]
+    assert re.findall(r'"number">(\d+)%', report(room)) == ["100", "100", "50"]
     assert "most common mistakes" not in report(room)
     assert "returns the sum" not in room.feedback("bob")
 

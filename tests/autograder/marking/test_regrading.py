@@ -36,7 +36,7 @@ def test_manual_marks_comments_and_extra_credit_survive(room):
     room.run("grade")
     room.mark_by_hand("ann", a1_written=3, hinge_loss_test=1)
     with room.gradebook() as book:
-        book.find_grade("linear_scores_test", A1, A1, "ann").extra_credit = 0.5
+        book.find_grade("descent_step_test", A1, A1, "ann").extra_credit = 0.5
         book.find_comment("a1_written", A1, A1, "ann").manual_comment = "Part (c) <b>is</b> thin."
         book.db.commit()
     room.run("grade", "--force")
