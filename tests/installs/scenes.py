@@ -77,7 +77,9 @@ def solved(course):
 
 def hand_out(terminal, course):
     terminal.folder = terminal.home
-    assert grader("handout", terminal.home / "handout.zip", "--course", course).exit_code == 0
+    own = shutil.copytree(course, terminal.home / "class")  # another core may be using that one
+    result = grader("handout", terminal.home / "handout.zip", "--course", own)
+    assert result.exit_code == 0, result.output
     zipfile.ZipFile(terminal.home / "handout.zip").extractall(terminal.home / "unpacked")
     return terminal.home / "unpacked/svm-course"
 

@@ -22,16 +22,15 @@ def test_it_has_neither_the_grader_nor_the_tools(handout):
     assert "full project" in run(sys.executable, "start.py", "test", cwd=handout, check=False)
 
 
-def test_it_has_all_that_the_library_imports_and_knows_which_packages_are_the_courses(handout):
+def test_it_has_all_that_the_library_imports_and_all_that_check_calls_the_courses(handout):
     script = """
-import importlib, pkgutil, course_lib
+import importlib.util, pkgutil, course_lib
 for module in pkgutil.walk_packages(course_lib.__path__, "course_lib."):
     importlib.import_module(module.name)
-from course_lib._course.notebook.packages import foreign
-print(foreign(["pandas", "sklearn", "PIL", "tqdm", "pip", "torch"]))
+from course_lib._course.own_check import PACKAGES
+print([name for name in PACKAGES if not importlib.util.find_spec(name)])
 """
-    said = run(handout / ".venv" / SCRIPTS / "python", "-c", script, cwd=handout)
-    assert said == "['pip', 'torch']\n"
+    assert run(handout / ".venv" / SCRIPTS / "python", "-c", script, cwd=handout) == "[]\n"
 
 
 def test_it_studies_and_presents(handout, page):
