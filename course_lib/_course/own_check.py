@@ -1,7 +1,6 @@
 """svm-course check: what a learner is told about a notebook before handing it in."""
 
 import sys
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from textwrap import indent
@@ -16,7 +15,7 @@ from course_lib._course.homework.assignment import grade_id, recognize, released
 from course_lib._course.notebook import trial
 from course_lib._course.notebook.names import names_in
 from course_lib._course.notebook.questions import Question, read_questions
-from course_lib._course.notebook.reading import Unreadable, companions, read_cells
+from course_lib._course.notebook.reading import Unreadable, code_in, companions, read_cells
 from course_lib._course.notebook.rebuild import Rebuilt
 from course_lib._course.notebook.scoring import Mark
 
@@ -96,15 +95,11 @@ def _foreign_packages(
     work: Rebuilt, questions: dict[str, Question], files: dict[str, bytes], used: list[str]
 ) -> list[str]:
     """Imported by a cell on which a mark depends, or by a file of the student's that was run."""
-    cells, run = work.notebook.cells, []
+    cells = work.notebook.cells
+    sources = [source for name in used for source in code_in(name, files[name])]
     for place, cell in enumerate(cells):
         if (question := questions.get(grade_id(cell))) and not question.by_hand:
-            run += [cells[n] for n in trial.cells_behind(question, place, cells)]
-    for name in used:
-        with suppress(Unreadable):
-            run += read_cells(files[name]).cells if name.endswith(".ipynb") else []
-    sources = [cell.source for cell in run if cell.cell_type == "code"]
-    sources += [files[name].decode(errors="replace") for name in used if name.endswith(".py")]
+            sources += [cells[n].source for n in trial.cells_behind(question, place, cells)]
     imported = {module for source in sources for module in names_in(source).imports}
     own = {part.removesuffix(".py") for name in files for part in name.split("/")}
     return sorted(imported - own - PACKAGES - sys.stdlib_module_names)

@@ -46,6 +46,14 @@ def companions(files: Iterable[File], notebook: str) -> dict[str, bytes]:
     return found
 
 
+def code_in(name: str, content: bytes) -> list[str]:
+    """What may run, if a notebook imports this file or names it after %run."""
+    if name.lower().endswith(".ipynb"):
+        with suppress(Unreadable):
+            return [cell.source for cell in read_cells(content).cells if cell.cell_type == "code"]
+    return [content.decode(errors="replace")] if name.lower().endswith((".py", ".ipy")) else []
+
+
 def _cell(cell: dict[str, Any]) -> dict[str, Any]:
     name = ""
     match cell:

@@ -12,6 +12,7 @@ from course_lib._course.homework.assignment import grade_id, marking
 from course_lib._course.notebook.job import Call, Cell, Job, Report, execute
 from course_lib._course.notebook.names import UNSEEN, names_in, needed_for
 from course_lib._course.notebook.questions import Question
+from course_lib._course.notebook.reading import code_in
 from course_lib._course.notebook.rebuild import Rebuilt, described
 from course_lib._course.notebook.scoring import NO_RESPONSE, Mark, asserted, checked
 
@@ -103,7 +104,7 @@ def _without_drawing(job: Job, cells: list[NotebookNode]) -> Job:
             drawn |= names.sets
     rest = [step.source for step in job.steps if step.place not in drawing]
     if any(map(UNSEEN.search, rest)):
-        return job
+        rest += [source for file in job.files.items() for source in code_in(*file)]
     wanted = {name for source in rest for name in names_in(source).reads}
     idle = drawing.keys() - needed_for(wanted, drawing)
     return Job([step for step in job.steps if step.place not in idle], job.files)

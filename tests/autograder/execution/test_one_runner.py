@@ -87,6 +87,15 @@ MARKED = {
             "helpers.ipynb": notebook_of("margin = 1", hinge()),
         },
     ),
+    "a helper needs a cell that draws": (
+        FULL,
+        lambda r: {
+            FILE: r.work(averaged_perceptron="%run helpers.ipynb"),
+            "helpers.ipynb": notebook_of(
+                "assert len(X_train)\n" + r.work().cells["averaged_perceptron"].source
+            ),
+        },
+    ),
     "all in a helper": (FULL, all_in_a_helper),
     "reads a file": (
         FULL,
