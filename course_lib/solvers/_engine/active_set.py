@@ -21,6 +21,8 @@ MANY_FREE = 250
 def smo_then_refine(dual: Dual, alpha: Array) -> Solution | None:
     """The optimum from any feasible α, or None if this way does not find it."""
     K, p, lo, hi = dual
+    if alpha.any() and (found := refine(dual, alpha, patience=25)):  # a slider moved a little
+        return found
     alpha, steps = fast_smo(K, p - K @ alpha, alpha, lo, hi, 0.03, limit := 3 * len(p))
     # Each α that is free by mistake costs `refine` a step, so first settle most of them.
     free = np.flatnonzero((lo < alpha) & (alpha < hi))
@@ -34,13 +36,14 @@ def smo_then_refine(dual: Dual, alpha: Array) -> Solution | None:
     return found and found._replace(steps=steps + found.steps)
 
 
-def refine(dual: Dual, guess: Array) -> Solution | None:
+def refine(dual: Dual, guess: Array, patience: float = 0) -> Solution | None:
     """The optimum, or None if it is not near. The guess must be feasible, and the dual convex."""
     K, p, lo, hi = dual
     alpha, g = guess.copy(), p - K @ guess
     free = (lo < alpha) & (alpha < hi)
     stored = isinstance(K, np.ndarray)
-    patience = 30 + len(p) / (2 if stored else 12)  # by then, another solver would be as quick
+    # In cheap steps. By then, another solver would have been as quick.
+    patience = patience or 30 + len(p) / (2 if stored else 12)
     for steps in count(1):
         rows = np.flatnonzero(free)
         patience -= 1 + (len(rows) / MANY_FREE) ** 3
