@@ -61,5 +61,7 @@ def require_whole(**settings: int) -> None:
 
 
 def take(examples: Any, rows: Array) -> Any:
-    """Some rows of an array, dense or sparse, or some objects of a list."""
+    """Some rows of an array or a table, or some objects of a list. Always by position."""
+    if hasattr(examples, "iloc"):
+        return examples.iloc[rows]
     return examples[rows] if hasattr(examples, "ndim") else [examples[i] for i in rows]

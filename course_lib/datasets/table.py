@@ -55,6 +55,11 @@ def read_table(
     features = [each for name in cells for each in _features(cells[name], numbers[name], notes)]
     if not features:
         raise ValueError(" ".join(["No feature is left to learn from.", *notes]))
+    if (alone := ~y.duplicated(keep=False)).any():  # a row of totals, or a typing error
+        raise ValueError(
+            f"Row {alone.idxmax()} is the only one with the label {y[alone].tolist()[0]!r}. "
+            f"Correct or delete it, or check that {y.name!r} holds classes and not measurements."
+        )
     X = pd.concat(features, axis=1)
     repeats = pd.concat([X, y], axis=1).duplicated()
     action = "Kept rows (keep_repeats=False drops them)" if keep_repeats else "Left out rows"
@@ -140,17 +145,24 @@ def _features(cells: pd.Series, numbers: pd.Series, notes: list[str]) -> Iterato
     text, known = cells[numbers.isna() & ~words.isin(NO_NUMBER)], ~words.isin(MISSING)
     if not known.any():
         notes.append(f"Left out the column {name!r}, which is empty.")
-    elif words[known].isin(ANSWERS).all():
+    elif words.isin(ANSWERS).any() and words[known].isin([*ANSWERS, *"-–—"]).all():
         yield words.map(ANSWERS)
     elif text.empty and numbers.count():
         serial = (numbers % 1 == 0).all() and numbers.nunique() >= max(10, 0.9 * len(numbers))
         if ID_NAME.search(name) or (serial and np.ptp(numbers) < 2 * len(numbers)):
             notes.append(f"Kept the column {name!r}, which may be an ID. If it is one, drop it.")
         yield numbers
-    elif len(text) < numbers.count() and len(text) <= max(1, 0.05 * len(cells)):
+    elif len(text) < numbers.count() and (
+        text.nunique() <= max(1, 0.05 * len(cells)) or (numbers % 1).any()  # or else, codes
+    ):
         raise ValueError(
             f"Row {text.index[0]} has {text.iloc[0]!r} in the column {name!r}, which is not a "
             f"number. Correct or empty the cell, or give drop=[{name!r}]."
+        )
+    elif text.nunique() > 20 and text.str.replace(r"[\d.,−-]", "", regex=True).nunique() == 1:
+        notes.append(
+            f"Left out the column {name!r}, which holds text such as {text.iloc[0]!r}. If that is "
+            "a measurement, keep only the number."
         )
     else:  # a value that one row alone has says nothing about any other
         counts = cells[known].sort_values().value_counts()
@@ -158,6 +170,10 @@ def _features(cells: pd.Series, numbers: pd.Series, notes: list[str]) -> Iterato
         notes.append(
             f"The column {name!r} holds text such as {[*text, *cells[known]][0]!r}. Of its "
             f"{len(counts)} values, {len(common)} recur enough to get a column of 1 and 0."
+        )
+        usual = cells[known].groupby(words).transform(lambda same: same.mode()[0])
+        _note(
+            notes, f"Took another letter case in {name!r} as another value", cells[known] != usual
         )
         for value in common:
             yield (cells == value).astype(float).where(known).rename(f"{name}={value}")
@@ -172,7 +188,6 @@ def _classes(labels: pd.Series, notes: list[str]) -> pd.Series:
         _note(notes, "Gave the label its usual spelling in rows", y != labels)
     if y.nunique() < 2:
         raise ValueError(f"{y.name!r} holds only {y.unique().tolist()}. Two classes are needed.")
-    _note(notes, "Kept rows with a label that no other has", ~y.duplicated(keep=False))
     return y
 
 

@@ -8,9 +8,11 @@ class Tunable:
     """A kernel's settings are its attributes. These are the methods that scikit-learn asks for."""
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        params = dict(vars(self))
-        for name, inner in vars(self).items():
-            if deep and isinstance(inner, Tunable):
+        shared = {name: getattr(type(self), name) for name in dir(type(self)) if name[0] != "_"}
+        # Of the class's own attributes, methods and properties are no settings.
+        params = {k: v for k, v in shared.items() if not hasattr(v, "__get__")} | vars(self)
+        for name, inner in dict(params).items():
+            if deep and hasattr(inner, "get_params"):
                 params |= {f"{name}__{key}": value for key, value in inner.get_params().items()}
         return params
 
@@ -18,8 +20,11 @@ class Tunable:
         for key in sorted(params):  # a new inner kernel comes before its settings
             if key not in (known := self.get_params()):
                 raise ValueError(f"{self!r} has no setting {key!r}. It has {list(known)}.")
-            owner, _, name = key.rpartition("__")
-            setattr(known[owner] if owner else self, name, params[key])
+            name, _, inner = key.partition("__")
+            if inner:
+                known[name].set_params(**{inner: params[key]})
+            else:
+                setattr(self, name, params[key])
         return self
 
     def __sklearn_clone__(self) -> Self:

@@ -26,11 +26,14 @@ class VectorKernel(Tunable, ABC):
 
 def squared_distances(A: Array, B: Array) -> Array:
     """‖a − b‖² = ‖a‖² + ‖b‖² − 2 a·b, for each row a of A and each row b of B."""
-    lengths = (A * A).sum(axis=1)[:, None] + (B * B).sum(axis=1)
-    squared = lengths - 2 * (A @ B.T)
+    origin = B[0].astype(float) if len(B) else 0.0  # any will do, and a near one keeps digits
+    a = A - origin
+    b = a if B is A else B - origin
+    lengths = (a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1)
+    squared = lengths - 2 * (a @ b.T)
     # For points close together the terms cancel and leave rounding error, so subtract those.
     i, j = np.nonzero(squared < 0.01 * lengths)
-    squared[i, j] = sum((a[i] - b[j]) ** 2 for a, b in zip(A.T, B.T, strict=True))
+    squared[i, j] = sum((1.0 * u[i] - v[j]) ** 2 for u, v in zip(A.T, B.T, strict=True))
     return squared
 
 

@@ -22,14 +22,16 @@ Fit = TypeVar("Fit", bound=Callable[..., Any])
 def all_or_nothing(fit: Fit, *, afresh: bool = True) -> Fit:
     """Fit a copy, and take it over once it is whole. A fit that fails leaves the old model.
 
-    With `afresh` the copy is unfitted, so nothing of the old model outlives a fit that succeeds.
+    With `afresh` the copy lacks what the last fit set, so none of that outlives the new one.
     """
 
     @wraps(fit)
     def on_a_copy(self: Any, *arguments: Any, **named: Any) -> Any:
-        draft = copy(self)
-        draft.__dict__ = {k: v for k, v in vars(self).items() if not (afresh and k.endswith("_"))}
+        draft, old = copy(self), getattr(self, "_set_by_fit", [])
+        others = {name for name in vars(self) if name not in old}
+        draft.__dict__ = {k: v for k, v in vars(self).items() if k in others or not afresh}
         fit(draft, *arguments, **named)
+        draft._set_by_fit = sorted(vars(draft).keys() - others - {"_set_by_fit"})
         self.__dict__ = draft.__dict__
         return self
 

@@ -1,4 +1,4 @@
-"""The linear and the kernel SVM."""
+"""What the two SVMs share."""
 
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
@@ -10,9 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.class_weight import compute_class_weight
 
 from course_lib.arrays import Array, require_positive, take
-from course_lib.kernels import Linear
-from course_lib.kernels.gram import Kernel
-from course_lib.models.base import BinaryClassifier, LinearClassifier, all_or_nothing
+from course_lib.models.base import BinaryClassifier, all_or_nothing
 from course_lib.models.kernel_machine import KernelMachine
 from course_lib.models.progress import gap_bar
 from course_lib.solvers._engine import training
@@ -46,7 +44,7 @@ class SVM(BinaryClassifier):
         costs = self._costs(y, sample_weight)
         rows = int(np.count_nonzero(costs))
         method = self._method(rows)
-        start = training.Start(near.alpha_, near.costs_) if hasattr(near, "alpha_") else None
+        start = training.Start(near.alpha_, near.costs_) if hasattr(near, "costs_") else None
         # Threads pay only for large factorizations, and for kernels over many features.
         large = rows > training.AUTO_DENSE_ROWS and (method.solver == "dense" or self._is_wide())
         with one_thread(when=not large), gap_bar(method.tol, self.progress) as report:
@@ -65,7 +63,7 @@ class SVM(BinaryClassifier):
         self.alpha_, self.b_, self.support_ = found.alpha, found.b, found.support
         self.costs_, self.support_vectors_ = found.costs, take(found.X, self.support_)
         self.duality_gap_, self.n_iter_ = found.gap, found.steps
-        self.solver_, self.tol_ = method.solver, method.tol
+        self.solver_ = method.solver
         if found.w is not None:
             self.w_ = found.w
         return self
@@ -100,53 +98,6 @@ class SVM(BinaryClassifier):
 
     def _is_wide(self) -> bool:
         return getattr(self, "n_features_in_", 0) >= 32
-
-
-@dataclass(repr=False, eq=False)
-class LinearSVM(SVM, LinearClassifier):
-    """Minimizes ½‖w‖² + C Σ sᵢ max(0, 1 − yᵢ f(xᵢ)). `C=float("inf")` is the hard margin.
-
-    The other options are those of `KernelSVM`. So is what is fitted, and also `w_` = Σ αᵢxᵢ.
-    """
-
-    C: float = 1.0
-
-    def _kernel_and_examples(self, X: ArrayLike) -> tuple[Kernel, Array]:
-        return Linear(), self._rows(X, fitting=True)
-
-
-@dataclass(repr=False, eq=False)
-class KernelSVM(SVM, KernelMachine):
-    """f(x) = Σ αᵢ k(xᵢ, x) + b, minimizing ½ αᵀKα + C Σ sᵢ max(0, 1 − yᵢ f(xᵢ)).
-
-    `kernel` is one of `course_lib.kernels` (None means `RBF(gamma=1.0)`), a function from two
-    collections to their Gram matrix, or "precomputed". Then X is a Gram matrix itself: a row for
-    each example and a column for each training example. `C=float("inf")` is the hard margin.
-
-    `class_weight` multiplies the weights s: "balanced", or a dictionary by label.
-
-    `solver` is "dense", which holds the Gram matrix and solves exactly, "working_set", which does
-    neither, or "auto": dense up to 1,000 rows. `tol` is the duality gap to reach, by default 1e-6
-    and 1e-3 for the two. The working-set solver gives up after `max_rounds`, and with `progress`
-    shows a bar once it has run for two seconds.
-
-    Fitted: the signed `alpha_`, `b_`, the row numbers `support_`, their rows `support_vectors_`,
-    each row's C sᵢ in `costs_`, `duality_gap_`, `solver_`, `n_iter_`, and `kernel_`, the kernel
-    as it was when fitted.
-    """
-
-    kernel: Kernel | Literal["precomputed"] | None = None
-    C: float = 1.0
-
-    def decision_function(self, X: Any) -> Array:
-        # Single precision is three times as fast. Use it if it blurs far less than training did.
-        inexact = getattr(self, "solver_", None) == "working_set"
-        with one_thread(when=not self._is_wide()):
-            return self._scores(X, allowed_blur=self.tol_ / 10 if inexact else 0)
-
-    def _kernel_and_examples(self, X: Any) -> tuple[Any, Any]:
-        examples = self._examples(X, fitting=True)
-        return self.kernel_, examples
 
 
 def _check_weights(s: Array, y: Array, name: str) -> None:

@@ -121,7 +121,7 @@ def _support_vectors(model: Any, X: Array) -> Array | None:
     """Where they lie in the plane, if that can be told. A pipeline's SVM has them transformed."""
     *transforms, svm = _steps(model)
     vectors: Any = getattr(svm, "support_vectors_", None)
-    if vectors is None or not transforms or 0 in vectors.shape:
+    if vectors is None or not transforms or not len(svm.support_):
         return vectors
     if svm.support_.max() < len(X):
         trained_on = X[svm.support_]  # if X is the training set, which the scores will tell

@@ -27,7 +27,7 @@ def solve_dual(dual: Dual, guess: Array | None = None, *, convex: bool = False) 
     duality gap proves it. If not, the slower interior-point method takes over.
     `convex` vouches that K has no negative eigenvalue, which saves looking.
     """
-    zero = np.zeros(len(dual.p))
+    dual, zero = dual._replace(K=np.asarray(dual.K, dtype=float)), np.zeros(len(dual.p))
     if convex or is_convex(dual.K):
         return smo_then_refine(dual, zero if guess is None else guess) or by_interior_point(dual)
     # There may be several optima, and no gap proves one. SMO still goes downhill inside a box.

@@ -24,6 +24,8 @@ class Machine(NamedTuple):
         """The score f(x) of each point."""
         if self.w is not None:
             return points @ self.w + self.b
+        if self.kernel == "precomputed":  # a point is then its kernel value with each example
+            return points @ self.alpha + self.b
         return self.kernel(points, take(self.X, self.support)) @ self.alpha[self.support] + self.b
 
     @property

@@ -2,12 +2,13 @@
 
 import warnings
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_lib.arrays import Array, as_signs, require_positive, take
-from course_lib.kernels import Linear
+from course_lib.arrays import Array, as_rows, as_signs, require_positive, take
+from course_lib.kernels import Linear, ObjectKernel, VectorKernel
 from course_lib.kernels.gram import (
     Gram,
     StoredGram,
@@ -53,7 +54,7 @@ def train(
     kernel: Any,
     X: Any,
     y: Array,
-    C: float | Array = 1.0,
+    C: Any = 1.0,
     near: Machine | Start | None = None,
     method: Method | None = None,
 ) -> Machine:
@@ -61,9 +62,12 @@ def train(
 
     `near` was trained on nearly the same problem. Starting from it saves time.
     """
-    if not isinstance(C, np.ndarray):
+    if isinstance(kernel, VectorKernel | ObjectKernel):
+        kernel = deepcopy(kernel)  # so that a later change to it changes no machine
+        X = as_rows(X) if isinstance(kernel, VectorKernel) else kernel.checked(X)
+    if np.ndim(C) == 0:
         require_positive(C=C)
-    elif C.shape != (len(X),) or not (C >= 0).all():
+    elif np.shape(C) != (len(X),) or not np.greater_equal(C, 0).all():
         raise ValueError(f"C must be one number, or {len(X)} that are not negative.")
     y = as_signs(y, len(X))
     costs = np.broadcast_to(C, y.shape).astype(float)

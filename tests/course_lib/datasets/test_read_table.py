@@ -106,12 +106,11 @@ def test_columns_are_dropped_by_name(read):
 
 
 def test_every_labeled_row_is_kept_and_the_odd_ones_are_noted(read):
-    table = read(CLEAN + "n/a,5,a\n4,1200,a\n1.50,3750,a\nNA,,b\n7,7,bb\n8,8,B\n")
-    assert table.y.tolist() == [*"ababaaab", "bb", "b"]
+    table = read(CLEAN + "n/a,5,a\n4,1200,a\n1.50,3750,a\nNA,,b\n7,7,b\n8,8,B\n")
+    assert table.y.tolist() == [*"ababaaabbb"]
     assert np.isnan(table.X.loc[6, "length"])
     assert table.notes == [
         "Gave the label its usual spelling in rows: 11.",
-        "Kept rows with a label that no other has: 10.",
         "Kept rows (keep_repeats=False drops them) with the same features and label as an "
         "earlier one: 8.",
         "Kept rows with the same features but different labels: 5, 7.",
@@ -157,6 +156,37 @@ def test_each_category_that_recurs_gets_a_column(read, cells, expected):
     assert "'x' holds text" in table.notes[0]
 
 
+def test_a_row_of_totals_is_no_class(read):
+    with pytest.raises(ValueError, match="Row 6 is the only one with the label 'Total'"):
+        read(CLEAN + "3.375,10030,Total\n")
+
+
+def sixty_rows(cell):
+    return "x,size,kind\n" + "".join(f"{cell(n)},{n * n},{n % 2}\n" for n in range(60))
+
+
+@pytest.mark.parametrize("bad", ["#DIV/0!", "<0.5", "<0.{}"])
+def test_measurements_with_many_bad_cells_never_become_categories(read, bad):
+    with pytest.raises(ValueError, match=r"Row 2 has .* which is not a number"):
+        read(sixty_rows(lambda n: n / 4 if n % 6 else bad.format(n)))
+
+
+@pytest.mark.parametrize("form", ["{}.5 mm", "${}"])
+def test_numbers_with_a_unit_never_become_categories(read, form):
+    table = read(sixty_rows(lambda n: form.format(n % 30)))
+    assert list(table.X) == ["size"]
+    assert "keep only the number" in table.notes[0]
+
+
+def test_codes_may_be_mostly_numbers(read):
+    assert "x=PC1" in read(sixty_rows(lambda n: n // 2 if n > 20 else f"PC{n // 2}")).X
+
+
+def test_a_category_in_another_letter_case_is_named(read):
+    notes = read(with_column("x", "m", "m", "M", "f")).notes
+    assert "Took another letter case in 'x' as another value: 4." in notes
+
+
 def test_a_column_of_many_categories_keeps_the_commonest(read):
     codes = [f"c{n}" for n in range(300)] * 2 + ["z"] * 3
     table = read("code,kind\n" + "".join(f"{code},{n % 2}\n" for n, code in enumerate(codes)))
@@ -168,6 +198,7 @@ def test_a_column_of_many_categories_keeps_the_commonest(read):
     ("cells", "expected"),
     [
         (["Yes", "no", "", "YES"], [1, 0, np.nan, 1]),
+        (["yes", "no", "-", "no"], [1, 0, np.nan, 0]),
         (["TRUE", "False", "false", "?"], [1, 0, 0, np.nan]),
         (["12.5%", "3 %", "", "-1%"], [12.5, 3, np.nan, -1]),
     ],

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.base import clone
+from sklearn.gaussian_process.kernels import Matern
 from sklearn.model_selection import GridSearchCV
 
 from course_lib import KernelSVM, datasets, kernels
@@ -37,8 +38,7 @@ class Shifted(kernels.VectorKernel):
 
 
 class Laplace(kernels.VectorKernel):
-    def __init__(self, gamma=1.0):
-        self.gamma = gamma
+    gamma = 1.0
 
     def gram(self, A, B):
         return np.exp(-self.gamma * np.abs(A[:, None] - B).sum(axis=2))
@@ -79,5 +79,6 @@ def test_settings_reach_a_kernel_inside_a_kernel():
         kernel__kernel__degree=3, kernel__kernel=kernels.Polynomial()
     )
     assert model.kernel == kernels.MMD(kernels.Polynomial(3))
+    assert kernels.MMD(Matern()).set_params(kernel__nu=2.5).kernel.nu == 2.5
     with pytest.raises(ValueError, match="no setting 'gama'"):
         model.set_params(kernel__gama=1)

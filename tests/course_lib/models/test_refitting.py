@@ -72,3 +72,14 @@ def test_a_warning_points_at_the_line_that_fits():
     with pytest.warns(UserWarning, match="negative eigenvalues") as caught:
         KernelSVM(kernels.Sigmoid()).fit(X, y)
     assert caught[0].filename == __file__
+
+
+def test_a_subclass_keeps_what_it_fitted_itself():
+    class Centered(LinearSVM):
+        def fit(self, X, y):
+            self.center_ = X.mean(axis=0)
+            return super().fit(X - self.center_, y)
+
+    model = Centered().fit(X, y).fit(X + 5, y).set_line([1, 0], 0)
+    assert model.center_.tolist() == (X + 5).mean(axis=0).tolist()
+    assert not hasattr(model, "alpha_")

@@ -124,3 +124,19 @@ def test_a_data_frame_with_labels_that_look_like_mathematics():
 def test_a_picture_needs_two_features():
     with pytest.raises(ValueError, match="exactly 2 features"):
         plots.points(np.eye(3), [1, 1, -1])
+
+
+def test_a_pipeline_may_turn_points_into_other_objects():
+    pairs = FunctionTransformer(lambda A: [(row[:1], row[1:]) for row in A])
+    model = make_pipeline(pairs, KernelSVM(kernels.Pairwise())).fit(X[:20], y[:20])
+    rings = plots.boundary(model, X[:20], y[:20]).collections[-1]
+    assert np.array_equal(rings.get_offsets(), X[model[-1].support_])
+
+
+def test_a_subclass_is_drawn_by_its_own_scores():
+    class Cautious(KernelSVM):
+        def decision_function(self, X):
+            return super().decision_function(X) - 0.5
+
+    model = Cautious().fit(X, y)
+    assert model.decision_function(np.vstack(layers.contour(model, LIMITS))) == approx(0, abs=0.01)

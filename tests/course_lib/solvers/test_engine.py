@@ -3,6 +3,7 @@
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,7 +23,8 @@ any_kernel = st.sampled_from([kernels.Linear(), kernels.Polynomial(), kernels.RB
 @given(seeds, any_kernel, prices)
 def test_fast_smo_takes_the_steps_of_the_smo_that_the_lecture_shows(seed, kernel, C):
     X, y = datasets.moons(40, noise=0.4, seed=seed)
-    K, _, lo, hi = dual = solvers.svm_dual(kernel(X, X), y, C)
+    costs = C * np.random.default_rng(seed).uniform(0.5, 1, 40)  # so that no two walls tie
+    K, _, lo, hi = dual = solvers.svm_dual(kernel(X, X), y, costs)
     alpha = start = np.zeros(40)
     count = 0
     for step in islice(solvers.smo(dual, tol=0.01), 30):
@@ -97,3 +99,32 @@ def test_no_alpha_is_left_a_rounding_error_from_its_bound():
         size = np.abs(solvers.solve_svm(kernels.Polynomial()(X, X), y, 0.1).alpha)
         free = size[(size > 0) & (size < 0.1)]
         assert np.minimum(free, 0.1 - free).min(initial=1) > 1e-13
+
+
+def test_train_reads_examples_by_position_and_checks_them():
+    words = pd.Series(["AAC", "ACA", "DDE", "EDE"], index=[3, 2, 1, 0])
+    for kernel in kernels.Spectrum(1), lambda A, B: kernels.Spectrum(1)(A, B):
+        assert np.sign(solvers.train(kernel, words, [1, 1, -1, -1])(["AA", "EE"])).tolist() == [
+            1,
+            -1,
+        ]
+    X, y = datasets.moons(1200)
+    expected = solvers.train(kernels.RBF(), X, y)(X)
+    for same in X.tolist(), pd.DataFrame(X, index=range(1200, 0, -1)):
+        assert solvers.train(kernels.RBF(), same, y, [1] * 1200)(X) == approx(expected)
+    X[7] = np.nan
+    with pytest.raises(ValueError, match="NaN or infinity, first at row 7"):
+        solvers.train(kernels.RBF(), X, y)
+
+
+def test_a_machine_scores_as_it_was_trained():
+    X, y = datasets.moons()
+    K = (kernel := kernels.RBF())(X, X)
+    machine = solvers.train(kernel, X, y)
+    kernel.gamma = 9
+    assert machine(X) == approx(solvers.train("precomputed", K, y)(K))
+
+
+def test_a_gram_matrix_of_whole_numbers():
+    dual = solvers.svm_dual(np.array([[2, 1], [1, 2]]), np.array([1, -1]), 5)
+    assert solvers.solve_dual(dual).alpha == approx([1, -1])
