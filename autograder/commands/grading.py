@@ -18,6 +18,7 @@ from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown
 from autograder.pages import write_pages
 from autograder.sheets.sheet import plain
+from course_lib._course.notebook.job import Job
 
 
 @ledger_command
@@ -58,6 +59,8 @@ def grade(
     """
     options, course = Options(not no_sandbox, figures, time_limit), ledger.course
     with workers(options.sandbox, [str(course)], jobs, scheduler) as (run, width):
+        if submissions:
+            run(Job([]))  # if no job can run, stop before any work is replaced
         take_in(ledger, submissions, Answers(**answers))
         graded = grade_class(ledger, students := students_of(ledger), run, width, options, force)
         pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from pathlib import Path
 
+import nbformat
 from nbgrader.api import InvalidEntry
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -20,6 +21,7 @@ from course_lib._course.homework.assignment import Assignment, answers_in, marki
 from course_lib._course.notebook import trial
 from course_lib._course.notebook.names import names_in
 from course_lib._course.notebook.questions import read_questions
+from course_lib._course.notebook.reading import read_cells
 from course_lib._course.notebook.rebuild import Rebuilt
 
 
@@ -89,7 +91,8 @@ def _require_passing(master: Assignment, whole: Assignment, file: Path, cases: P
     tests = {key: cell.source for key, cell in whole.cells.items()}
     questions = read_questions(released, tests, *(cases / kind for kind in CASES))
     files = {name: each.read_bytes() for name, each in files_in(file.parent).items()}
-    result = trial.mark(Rebuilt(solved.notebook, released), questions, files)
+    handed_in = read_cells(nbformat.writes(solved.notebook).encode())
+    result = trial.mark(Rebuilt(handed_in, released), questions, files)
     if result.report.problem:
         raise ValueError(f"The master could not be run. {result.report.problem}")
     for key, mark in result.marks.items():

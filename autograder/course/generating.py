@@ -1,5 +1,6 @@
 """nbgrader's generate_assignment in two halves: the student version, then the gradebook's cells."""
 
+import json
 import os
 from copy import deepcopy
 from pathlib import Path
@@ -41,6 +42,8 @@ class Generator(GenerateAssignment):
         for name, notebook in self.unsaved.items():
             where = {"notebook": name, "assignment": self.name, "db_url": self.coursedir.db_url}
             SaveCells().preprocess(notebook, {"nbgrader": where})
+            kernel = json.dumps(notebook.metadata.get("kernelspec", {}))
+            book.update_or_create_notebook(name, self.name, kernelspec=kernel)
         book.db.expire_all()
 
     def _require_same_cells(self) -> None:
@@ -54,7 +57,8 @@ class Generator(GenerateAssignment):
         new = {
             (name, kind, grade_id(cell))
             for name, notebook in self.unsaved.items()
-            for cell in filter(grade_id, notebook.cells)
+            for cell in notebook.cells
+            if any(map(marking(cell).get, (*KINDS, "locked")))  # nbgrader saves no other
             for kind in (*filter(marking(cell).get, KINDS), "source")
         }
         if changed := sorted({cell for _, _, cell in old ^ new}):

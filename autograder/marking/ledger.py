@@ -148,12 +148,23 @@ class Ledger:
 
     def _outdated(self, standing: Standing) -> str:
         """Marks from plain nbgrader autograde have no result, and are taken as they are."""
+        student, changed = standing.student, "The work has changed since it was graded."
         if not (result := standing.result).work:
+            if result_file(self.course, self.name, student).exists() and not result.problem:
+                return "Its file in results/ is damaged. Run svm-grader grade."
+            shelf = self.folder(student, "replaced")
+            graded = self.folder(student, "autograded") / f"{self.name}.ipynb"
+            if (
+                shelf.exists()
+                and graded.exists()
+                and shelf.stat().st_mtime > graded.stat().st_mtime
+            ):
+                return f"{changed} Run svm-grader grade."
             tested = [line for line in standing.lines.values() if not line.question.by_hand]
             whole = result.problem or all(line.earned is not None for line in tested)
             return "" if whole else "Its grading was cut short. Run svm-grader grade."
-        if result.work != work_digest(self.folder(standing.student)):
-            return "The work has changed since it was graded. Run svm-grader grade."
+        if result.work != work_digest(self.folder(student)):
+            return f"{changed} Run svm-grader grade."
         if result.tests != self.scheme.digest:
             return "The tests have changed since it was graded. Run svm-grader grade."
         return ""

@@ -70,7 +70,8 @@ def read_stored(file: Path, build: Callable[..., T], **decoding: Any) -> T | Non
         if (found := fields.pop("format")) == FORMAT:
             return build(**fields)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        raise Damaged(f"{file} is damaged. Mend it, or delete it, and try again.") from error
+        advice = "Mend it, or delete it if you can do without what it held."
+        raise Damaged(f"{file} is damaged ({error}). {advice}") from error
     raise ValueError(f"{file} has format {found}, from a later version. Upgrade the course.")
 
 

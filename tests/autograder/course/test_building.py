@@ -354,3 +354,25 @@ def test_output_may_be_redirected_under_a_code_page(command, words, tmp_path):
     result = subprocess.run([sys.executable, "-m", *command], capture_output=True, env=environment)
     assert result.stderr == b""
     assert words in result.stdout.decode("cp1252")
+
+
+def test_a_master_that_an_older_jupyter_saved_without_cell_ids_builds(room):
+    master = nbformat.read(file := room.course / "source" / A1 / FILE, 4)
+    master.cells.append(nbformat.v4.new_markdown_cell("Due on Friday."))
+    master.nbformat_minor = 4
+    for cell in master.cells:
+        del cell["id"]
+    nbformat.write(master, file)
+    room.run("due")
+    assert "Due on Friday." in (room.course / "release" / A1 / FILE).read_text("utf-8")
+
+
+def test_after_grading_a_master_may_gain_an_unlocked_cell_and_another_kernel(graded):
+    totals, note = graded.totals(), read_only("note")
+    note.metadata.nbgrader.locked = False
+    with_cells(lambda cells, _: cells.append(note))(graded)
+    graded.edit(f"source/{A1}/{FILE}", '"name": "python3"', '"name": "svm"')
+    graded.run("grade")
+    assert graded.totals() == totals
+    with graded.gradebook() as book:
+        assert '"svm"' in book.find_notebook(A1, A1).kernelspec

@@ -129,6 +129,9 @@ def test_without_bubblewrap_it_stops_and_no_sandbox_works_with_time_limits(room)
     assert "apt install bubblewrap" in refused.stderr
     assert "--no-sandbox" in refused.stderr
     assert not (room.course / "results").exists()
+    download = room.download({f"{who}/work.ipynb": room.blank() for who in ("ann", "bob")})
+    assert subprocess.run([*command, download], **bare).returncode == 1
+    assert not (room.course / "replaced").exists()
     insisted = subprocess.run([*command, "--no-sandbox", "--time-limit", "1"], **bare)
     assert "Run with --no-sandbox: 1" in insisted.stdout
     assert room.totals() == {"ann": LESS_HINGE}

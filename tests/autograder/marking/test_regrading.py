@@ -8,6 +8,8 @@ import time
 import nbformat
 import pytest
 
+from autograder.commands.receiving import take_in
+from autograder.lms.base import Answers
 from autograder.marking.ledger import open_ledger
 from tests.autograder import warm
 from tests.autograder.classroom import A1, FILE, FULL, LESS_HINGE, SUMMED, Classroom, needs_sandbox
@@ -153,3 +155,22 @@ def test_figures_are_drawn_only_on_request(course, tmp_path):
         counts.append(sum("image/png" in each.get("data", {}) for each in outputs))
         assert room.totals() == {"ann": FULL}
     assert counts == [0, 4]
+
+
+def test_a_damaged_result_withholds_the_mark_until_it_is_graded_again(room):
+    room.hand_in("ann", room.work())
+    room.run("grade")
+    (room.course / "results" / A1 / "ann.json").write_text("{}")
+    assert room.totals() == {"ann": None}
+    room.run("grade")
+    assert room.totals() == {"ann": FULL}
+
+
+def test_a_mark_from_plain_nbgrader_does_not_pass_to_work_that_came_later(room):
+    room.hand_in("ann", room.work())
+    room.run("grade")
+    (room.course / "results" / A1 / "ann.json").unlink()  # as plain nbgrader leaves it
+    assert room.totals() == {"ann": FULL}
+    with open_ledger(room.course, "a1") as ledger:  # as a `grade` that is stopped at once
+        take_in(ledger, room.download({f"ann/{FILE}": room.blank()}), Answers(lms="folders"))
+    assert room.totals() == {"ann": None}
