@@ -7,10 +7,14 @@ from typing import Any, Self
 class Tunable:
     """A kernel's settings are its attributes. These are the methods that scikit-learn asks for."""
 
+    def __init__(self, **settings: Any) -> None:
+        self.set_params(**settings)
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        shared = {name: getattr(type(self), name) for name in dir(type(self)) if name[0] != "_"}
+        shared = {name: getattr(type(self), name, None) for name in dir(type(self))}
         # Of the class's own attributes, methods and properties are no settings.
         params = {k: v for k, v in shared.items() if not hasattr(v, "__get__")} | vars(self)
+        params = {name: value for name, value in params.items() if not name.startswith("_")}
         for name, inner in dict(params).items():
             if deep and hasattr(inner, "get_params"):
                 params |= {f"{name}__{key}": value for key, value in inner.get_params().items()}

@@ -50,9 +50,6 @@ class CountingKernel(ObjectKernel):
 
     normalize = False
 
-    def __init__(self, normalize: bool = False) -> None:
-        self.normalize = normalize
-
     @abstractmethod
     def parts(self, example: Any) -> Iterable[Hashable]:
         """What is counted, once for each time that it occurs."""

@@ -54,6 +54,7 @@ def test_a_counting_kernel_needs_only_its_parts():
 
 def test_a_vector_kernels_settings_may_be_anything():
     assert Shifted(-1)([[2, 3]], [[0, 5]]).tolist() == [[7]]
+    assert Laplace(gamma=2)([[0]], [[1]]).item() == approx(np.exp(-2))
 
 
 @pytest.mark.parametrize(
