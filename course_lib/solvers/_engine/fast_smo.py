@@ -5,6 +5,7 @@ calls, and the single numbers are kept in lists.
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -18,11 +19,17 @@ def fast_smo(
     diagonal = K.diagonal().copy()
     floor = np.finfo(K.dtype).eps * (np.abs(diagonal).max() or 1)
 
-    @cache
-    def inverse_root(i: int) -> Array:
+    def inverse_root(i: Any) -> Array:
         """1 / √curvature, along the pair of i with each other point."""
-        return 1 / np.sqrt(np.maximum(diagonal + diagonal[i] - 2 * K[i], floor))
+        curvature = K[i] * -2
+        curvature += diagonal
+        curvature += diagonal[i, None]
+        np.sqrt(np.maximum(curvature, floor, out=curvature), out=curvature)
+        return np.reciprocal(curvature, out=curvature)
 
+    # A long run on few points needs nearly every row, and all at once are cheaper.
+    rows = list(inverse_root(slice(None))) if len(K) <= 512 else None
+    scale_of = rows.__getitem__ if rows else cache(inverse_root)
     g = g - np.median(g)  # only differences matter, and small numbers keep them
     # Two copies of g. An α that cannot rise has −∞ in the first, and one that cannot fall has +∞
     # in the second, which keeps it out of an argmax.
@@ -34,7 +41,7 @@ def fast_smo(
         slope = np.subtract(rising[i], falling, work)
         if step % 8 == 0 and slope.max() <= tol:
             return np.array(a), step
-        j = np.multiply(slope, (scale := inverse_root(i)), work).argmax()
+        j = np.multiply(slope, (scale := scale_of(i)), work).argmax()
         room_i, room_j = high[i] - a[i], a[j] - low[j]
         t = min(work.item(j) * scale.item(j), room_i, room_j)
         if t <= 0:
@@ -45,5 +52,7 @@ def fast_smo(
             a[i], rising[i] = high[i], -np.inf
         if t == room_j:
             a[j], falling[j] = low[j], np.inf
-        both -= np.multiply(np.subtract(K[i], K[j], work), t, work)
+        np.multiply(np.subtract(K[i], K[j], work), t, work)
+        rising -= work
+        falling -= work
     return np.array(a), max_steps

@@ -12,8 +12,10 @@ import numpy as np
 from course_lib.arrays import Array
 from course_lib.kernels.gram import Gram, LinearGram, is_valid
 from course_lib.solvers._engine import low_rank
+from course_lib.solvers._engine.active_set import refine
 from course_lib.solvers._engine.convexity import is_convex
 from course_lib.solvers._engine.fast_smo import fast_smo
+from course_lib.solvers._engine.interior_finish import by_interior_point
 from course_lib.solvers._engine.row_cache import RowCache
 from course_lib.solvers._engine.subproblem import best_alpha
 from course_lib.solvers.dual import Dual, Solution, duality_gap, recover_b
@@ -160,7 +162,7 @@ class _State:
         K, old = self.K.block(rows, rows, self.rough and not precise), self.alpha[rows]
         problem = K, self.g[rows], old, lo[rows], hi[rows]
         if newton:
-            new = best_alpha(solve_dual, *problem)
+            new = best_alpha(_from_near_zero if is_valid(self.K.kernel) else solve_dual, *problem)
         else:
             new, steps = fast_smo(*problem, tol, SMO_STEPS)
             self.smo_is_slow |= steps == SMO_STEPS
@@ -195,3 +197,8 @@ class _State:
             taken[movable] = True
             chosen.append(movable)
         return np.concatenate([*chosen, kept])
+
+
+def _from_near_zero(dual: Dual) -> Solution:
+    """For a round's change in α, which is small once most α have found their place."""
+    return refine(dual, np.zeros(len(dual.p)), patience=150) or by_interior_point(dual)
