@@ -1,6 +1,7 @@
 """What every kernel has: settings that a grid search can reach, as in `kernel__gamma`."""
 
 from copy import deepcopy
+from inspect import getmembers
 from typing import Any, Self
 
 
@@ -11,7 +12,7 @@ class Tunable:
         self.set_params(**settings)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        shared = {name: getattr(type(self), name, None) for name in dir(type(self))}
+        shared = dict(getmembers(type(self)))
         # Of the class's own attributes, methods and properties are no settings.
         params = {k: v for k, v in shared.items() if not hasattr(v, "__get__")} | vars(self)
         params = {name: value for name, value in params.items() if not name.startswith("_")}
