@@ -46,7 +46,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from course_lib import KernelSVM, KernelSVMCV, LinearSVM, datasets, explain, kernels, labs, plots
+from course_lib import (
+    KernelSVM,
+    KernelSVMCV,
+    LinearSVM,
+    answer_box,
+    datasets,
+    explain,
+    kernels,
+    labs,
+    plots,
+)
 
 plots.use_style()
 
@@ -1243,6 +1253,20 @@ if ready:
 #
 # **1. The wrong mean.** A feature has the training values 1, 1, 5 and 5, with labels $-1, -1, +1, +1$. The standardized model is $f = z$. Two new examples arrive, with the values 5 and 7. Classify them twice: standardized by the training values, and by their own mean and standard deviation.
 #
+# <details><summary>Hint</summary>
+#
+# Standardize with $z = (x - \bar x)/\sigma$, as in section 2, where $\sigma^2$ is the mean of the squared deviations. Only $\bar x$ and $\sigma$ differ between the two ways, and the sign of $z$ gives the class.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "Predicted labels of 5 and 7, by the training values": (1, 1),
+    "Predicted labels of 5 and 7, by their own": (-1, 1),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Training gives $\bar x = 3$ and $\sigma = 2$, so $z = 1$ and $2$: both are positive. Their own mean is 6 and their standard deviation 1, which gives $z = -1$ and $1$. The value 5 is now called negative, though it equals a positive training example.
@@ -1252,24 +1276,63 @@ if ready:
 # %% [markdown]
 # **2. The winner's luck.** Twenty models all guess at random, independently, on a validation set of 10 rows. What is the chance that the best gets at least 8 right? What do you expect of it on the test set?
 #
+# <details><summary>Hint</summary>
+#
+# Start with one model: of its $2^{10}$ equally likely patterns of right and wrong, count those with at least 8 right. The best model falls short only if all twenty do.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({
+    "Chance that the best gets at least 8 right": 1 - (1 - 56 / 1024) ** 20,
+    "Its expected test accuracy, as a share": 1 / 2,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# One model gets 8, 9 or 10 right in $45 + 10 + 1 = 56$ of the $2^{10} = 1024$ equally likely outcomes. All twenty fall short with probability $(1 - 56/1024)^{20} \approx 0.32$. So about two times in three, the winner shows at least 80%. On the test set it still expects 50%. Neighbors in a grid make similar mistakes, and real validation sets are larger, so the effect is usually milder, but it has the same sign.
+# One model gets 8, 9 or 10 right in $45 + 10 + 1 = 56$ of the $2^{10} = 1024$ equally likely outcomes. All twenty fall short with probability $(1 - 56/1024)^{20} \approx 0.325$. So with probability 0.675, about two times in three, the winner shows at least 80%. On the test set it still expects 50%. Neighbors in a grid make similar mistakes, and real validation sets are larger, so the effect is usually milder, but it has the same sign.
 #
 # </details>
 
 # %% [markdown]
 # **3. A rare disease.** A model finds 90% of the ill and clears 90% of the healthy. Find its accuracy, balanced accuracy and precision on 1,000 people of whom 500 are ill, and on 1,000 of whom 10 are.
 #
+# <details><summary>Hint</summary>
+#
+# Fill in section 4's confusion matrix for each group. The false positives come from the healthy, so count those people first.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({
+    "500 ill: accuracy, balanced accuracy, precision, as shares": (9 / 10, 9 / 10, 9 / 10),
+    "10 ill: the same three": (9 / 10, 9 / 10, 9 / 108),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# Accuracy and balanced accuracy are 90% both times. In the first group TP = 450 and FP = 50, so precision is 90%. In the second TP = 9 and FP = 99, so it is $9/108 \approx 8\%$. Precision depends on how rare the class is, so measure it on data with the mix that you will meet. Never balance a test set.
+# Accuracy and balanced accuracy are 90% both times. In the first group TP = 450 and FP = 50, so precision is 90%. In the second TP = 9 and FP = 99, so it is $9/108 \approx 8.33\%$. Precision depends on how rare the class is, so measure it on data with the mix that you will meet. Never balance a test set.
 #
 # </details>
 
 # %% [markdown]
 # **4. Balanced weights.** There are 20 positives and 180 negatives. Find the balanced weights, and the share $p$ above which a flexible SVM predicts $+1$. Why not simply copy each positive nine times, and then cross-validate?
 #
+# <details><summary>Hint</summary>
+#
+# Balanced weights give each class the same total, and add up to $N$. Section 4 turns $s_+$ and $s_-$ into a cutoff for $p$. For the copies, ask which folds they land in.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({"$s_+$ and $s_-$": (5, 5 / 9), "The cutoff for $p$": 1 / 10})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # $s_+ = 200/40 = 5$ and $s_- = 200/360 = 5/9$, so each class weighs 100. So $p$ must exceed $(5/9)/(5 + 5/9) = 0.1$, the positives' share of the whole: the SVM raises the alarm wherever they are commoner than usual.
@@ -1281,6 +1344,17 @@ if ready:
 # %% [markdown]
 # **5. A feature counted twice.** A linear SVM gives a feature the weight $u$. Add an exact copy of that column. How are the two weights chosen, if together they are to give the same scores? What happens to the penalty?
 #
+# <details><summary>Hint</summary>
+#
+# The two columns are equal, so the scores depend only on $w_1 + w_2$. Among the pairs with the right sum, the SVM takes the one with the least penalty.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"$w_1/u$ and $w_2/u$": (1 / 2, 1 / 2), "The feature's new penalty, divided by its old one": 1 / 2})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The scores need $w_1 + w_2 = u$. Write $w_1 = u/2 + t$ and $w_2 = u/2 - t$. Then $w_1^2 + w_2^2 = u^2/2 + 2t^2$, which is least at $t = 0$. Each copy gets half the weight, and looks half as important. The feature's penalty is halved too, so the refitted model will tend to lean on it more. A small weight does not show that a feature is useless.
@@ -1290,13 +1364,38 @@ if ready:
 # %% [markdown]
 # **6. Paired or not.** On 400 test rows, model A gets 360 right and model B gets 348. Find each accuracy's standard error. Then find the paired difference and its standard error, (a) if A is right wherever B is, and (b) if they are never wrong on the same row.
 #
-# <details><summary>Solution</summary>
+# <details><summary>Hint</summary>
 #
-# The accuracies are $90\% \pm 1.5$ and $87\% \pm 1.7$, so the error bars overlap. In both cases $\bar\Delta = 12/400 = 0.03$. Each $\Delta_r^2$ is 1 where the models disagree and 0 elsewhere. With $m$ disagreements, $\sigma_\Delta^2 = (m - 400 \times 0.03^2)/399$.
-#
-# (a) Here $m = 12$, and the standard error is $\sigma_\Delta/20 \approx 0.85$ points. A's lead of 3 points is 3.5 standard errors. (b) Here $m = 40 + 52 = 92$, and the standard error is 2.4 points, so the lead could be luck. The two accuracies alone cannot tell these cases apart.
+# Section 1 has the standard error of one accuracy, and section 3 that of a paired difference. Each $\Delta_r$ is 1, 0 or $-1$, so begin each case by counting the rows of each kind.
 #
 # </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 6
+answer_box({
+    "Standard errors of A and B, as shares": (np.sqrt(0.9 * 0.1 / 400), np.sqrt(0.87 * 0.13 / 400)),
+    "(a) A minus B, and its standard error, as shares": (12 / 400, np.sqrt((12 - 400 * 0.03**2) / 399) / 20),
+    "(b) The same two": (12 / 400, np.sqrt((92 - 400 * 0.03**2) / 399) / 20),
+})
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# The accuracies are $90\% \pm 1.5$ and $87\% \pm 1.68$, so the error bars overlap. In both cases $\bar\Delta = 12/400 = 0.03$. Each $\Delta_r^2$ is 1 where the models disagree and 0 elsewhere. With $m$ disagreements, $\sigma_\Delta^2 = (m - 400 \times 0.03^2)/399$.
+#
+# (a) Here $m = 12$, and the standard error is $\sigma_\Delta/20 \approx 0.854$ points. A's lead of 3 points is 3.5 standard errors. (b) Here $m = 40 + 52 = 92$, and the standard error is 2.40 points, so the lead could be luck. The two accuracies alone cannot tell these cases apart.
+#
+# </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("08")
 
 # %% [markdown]
 # ## Next

@@ -34,6 +34,7 @@ from course_lib import (
     NystromFeatures,
     RandomFourierFeatures,
     StochasticSVM,
+    answer_box,
     datasets,
     kernels,
     labs,
@@ -714,6 +715,21 @@ for Features in RBFSampler, Nystroem:
 #
 # **1. A budget.** You tuned $C = 10$ on 2,000 examples, and now have a million. (a) Which `alpha` keeps $C = 10$? Which keeps the balance between the regularizer and the *mean* loss that you tuned? (b) If 20% of the examples become support vectors, how many times cheaper is a prediction from 500 landmarks?
 #
+# <details><summary>Hint</summary>
+#
+# (a) `alpha` is our $\lambda$, the weight of the regularizer against the mean loss, and section 3 relates it to $N$ and $C$. (b) Count the kernel values that each model needs for one new point.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "(a) The alpha that keeps $C$": 1e-7,
+    "(a) The alpha that keeps the balance": 5e-5,
+    "(b) Times cheaper, counting kernel values": 400,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # (a) Keeping $C$ takes $\lambda = 1/(10^6 \cdot 10) = 10^{-7}$. Keeping the balance means keeping $\lambda = 1/(2{,}000 \cdot 10) = 5 \times 10^{-5}$, which is now $C = 0.02$. More data usually needs less regularization, so search between the two.
@@ -724,6 +740,12 @@ for Features in RBFSampler, Nystroem:
 
 # %% [markdown]
 # **2. The rate $1/(\lambda t)$.** Let $\mathbf{w}_t$ be the weights after step $t$, and let $v_t$, $y_t$ and $\mathbf{x}_t$ belong to that step's example. With $\eta_t = 1/(\lambda t)$, show that $\lambda\mathbf{w}_t$ is the mean of $v y\mathbf{x}$ over the steps so far. Why is this rate a poor one to start with when $\lambda = 10^{-5}$?
+#
+# <details><summary>Hint</summary>
+#
+# Put $\eta_t = 1/(\lambda t)$ into section 2's step, multiply both sides by $\lambda t$, and see how $\lambda t\,\mathbf{w}_t$ changes from one step to the next. For the last question, write out $\mathbf{w}_1$.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -740,6 +762,17 @@ for Features in RBFSampler, Nystroem:
 # %% [markdown]
 # **3. Find the bug.** A friend draws the frequencies with `normal(0, 2 * gamma)`, whose second argument is the standard deviation. Which kernel do the features approximate? For which $\gamma$ would a test miss the bug?
 #
+# <details><summary>Hint</summary>
+#
+# In section 5, it is the *variance* of the frequencies that sets the kernel's scale. Find the variance of your friend's frequencies, and ask which scale $\gamma'$ would call for it.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({r"The $\gamma > 0$ at which a test misses the bug": 1 / 2})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Frequencies of variance $2\gamma'$ give the RBF kernel with scale $\gamma'$. Here the variance is $4\gamma^2$, so $\gamma' = 2\gamma^2$, and the kernel is $\exp(-2\gamma^2\lVert\boldsymbol\Delta\rVert^2)$. That is the intended one only at $\gamma = \tfrac12$. More features will not help, since they only bring us closer to the wrong kernel.
@@ -749,17 +782,42 @@ for Features in RBFSampler, Nystroem:
 # %% [markdown]
 # **4. Waves without phases.** Draw only $D/2$ frequencies, and give each two features: $\sqrt{2/D}\cos(\boldsymbol\omega\cdot\mathbf{x})$ and $\sqrt{2/D}\sin(\boldsymbol\omega\cdot\mathbf{x})$. Show that the dot product still has mean $k$, and find its variance. At $k = \tfrac12$, how many features does each method need for a standard deviation of 0.01?
 #
+# <details><summary>Hint</summary>
+#
+# Use $\cos A\cos B + \sin A\sin B = \cos(A - B)$ on the two features of one frequency. For the variance, follow section 5's use of $\cos^2 A = \tfrac12 + \tfrac12\cos 2A$, and remember that there are only $D/2$ independent terms.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({"$D$ without phases, before rounding up": 5625, "$D$ with phases, before rounding up": 15625 / 2})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Since $\cos A\cos B + \sin A\sin B = \cos(A - B)$, the dot product is the mean of $D/2$ copies of $\cos(\boldsymbol\omega\cdot\boldsymbol\Delta)$. Each has mean $k$ and, by section 5, variance $\tfrac12 + \tfrac12k^4 - k^2 = \tfrac12(1 - k^2)^2$. Their mean has variance $(1 - k^2)^2/D$.
 #
-# At $k = \tfrac12$ that is $0.5625/D$, which equals $0.01^2$ at $D = 5{,}625$. With phases the variance is $0.78125/D$, so $D$ is about 7,813. The pairs are never worse, and they are exact when $\mathbf{a} = \mathbf{b}$.
+# At $k = \tfrac12$ that is $0.5625/D$, which equals $0.01^2$ at $D = 5{,}625$, or 5,626 in whole pairs. With phases the variance is $0.78125/D$, so $D = 7{,}812.5$, which rounds up to 7,813. The pairs are never worse, and they are exact when $\mathbf{a} = \mathbf{b}$.
 #
 # </details>
 
 # %% [markdown]
 # **5. One landmark.** On a line, take the RBF kernel with $e^{-\gamma} = \tfrac12$ and a single landmark at 0. Find $z(x)$. Compare $z(a)\,z(b)$ with $k(a, b)$ for the pairs $(0, 1)$, $(1, 1)$ and $(-1, 1)$. Does Nyström always underestimate?
 #
+# <details><summary>Hint</summary>
+#
+# With one landmark, section 6's $W$ and $\mathbf{s}(x)$ are single numbers. Write the kernel as a power of $\tfrac12$ before you put in the points.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({
+    r"$z(a)\,z(b)$ for the three pairs, in order": (1 / 2, 1 / 4, 1 / 4),
+    "$k(a, b)$ for the three pairs, in order": (1 / 2, 1, 1 / 16),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Here $W = 1$, so $z(x) = k(0, x) = 2^{-x^2}$. For $(0, 1)$ the product is $\tfrac12$, which is exact, as it is whenever one of the points is a landmark. For $(1, 1)$ it is $\tfrac14$ against a true 1: a projection never lengthens a vector.

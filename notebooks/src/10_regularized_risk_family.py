@@ -40,6 +40,7 @@ from course_lib import (
     OneNormSVM,
     Ridge,
     ZeroNormSVM,
+    answer_box,
     datasets,
     kernels,
     labs,
@@ -869,6 +870,21 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 #
 # **1. Ridge by hand.** Take $x = 0, 1, 2, 3$ with targets $0, 1, 1, 4$. Find $w$ and $b$ by least squares, and by ridge with $C = \tfrac12$. Then find ridge's $\boldsymbol\alpha$, and check that it gives the same $w$.
 #
+# <details><summary>Hint</summary>
+#
+# Center $x$ to get the single column $A$. Section 2's system is then one equation in $w$, and least squares is the same without $I/(2C)$. Section 3 gets the $\alpha_i$ from the residuals.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "Least squares: $w$ and $b$": (6 / 5, -3 / 10),
+    "Ridge: $w$ and $b$": (1, 0),
+    r"Ridge: $\alpha_1, \dots, \alpha_4$": (0, 0, -1, 1),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Both means are $\tfrac32$, so $A$ is the column $(-\tfrac32, -\tfrac12, \tfrac12, \tfrac32)$, with $A^\top A = 5$ and $A^\top\mathbf{y} = 6$. Least squares has $w = \tfrac65$ and $b = \tfrac32 - \tfrac95 = -\tfrac3{10}$. Ridge has $w = 6/(5 + 1) = 1$ and $b = 0$.
@@ -880,6 +896,20 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 # %% [markdown]
 # **2. SVR by hand.** Use the same data, the linear kernel and $\varepsilon = \tfrac12$. At $C = 1$, show that $\boldsymbol\alpha = (0, 0, -1, 1)$ is optimal, and find every optimal $b$. At $C = 10$, the optimum is $w = \tfrac43$ and $b = -\tfrac12$. Find its $\boldsymbol\alpha$.
 #
+# <details><summary>Hint</summary>
+#
+# Write down the four residuals, in terms of $b$ where it is unknown, and match each example to a row of section 4's table. Any $\alpha_i$ that the table leaves open must satisfy $\sum_i\alpha_i = 0$ and $\sum_i\alpha_i x_i = w$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({
+    "At $C = 1$: the smallest and the largest optimal $b$": (-1 / 2, 1 / 2),
+    r"At $C = 10$: $\alpha_1, \dots, \alpha_4$": (26 / 9, 0, -10, 64 / 9),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # At $C = 1$ the $\alpha_i$ sum to zero and give $w = 1$, so the residuals are $-b$, $-b$, $-1 - b$ and $1 - b$. The table asks that $|b| \le \tfrac12$ for the first two, $-1 - b \le -\tfrac12$ for the third, and $1 - b \ge \tfrac12$ for the fourth. All hold for any $b$ from $-\tfrac12$ to $\tfrac12$.
@@ -891,6 +921,20 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 # %% [markdown]
 # **3. No features.** With $f = b$ alone and the targets $0, 1, 1, 4, 94$, which $b$ does the squared loss choose? Which does the $\varepsilon$-insensitive loss choose, with $\varepsilon = 0$? What if 94 becomes 994?
 #
+# <details><summary>Hint</summary>
+#
+# By section 4, $\alpha_i = C\,\ell'(r_i)$, and the $\alpha_i$ sum to zero. Here $r_i = y_i - b$. Under each loss, does a target far above $b$ pull harder than one just above it?
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({
+    r"With 94: $b$ for the squared loss, then the $\varepsilon$-insensitive": (20, 1),
+    "With 994: the same two": (200, 1),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The $\alpha_i$ must sum to zero. For the squared loss they are proportional to $y_i - b$, so $b$ is the **mean**, 20, which moves to 200.
@@ -902,6 +946,17 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 # %% [markdown]
 # **4. The 1-norm by hand.** Take section 5's two examples, $\pm(2, 1)$, with a soft margin. Below which $C$ is $\mathbf{w} = \mathbf{0}$? For a large $C$, what is $\mathbf{w}$ if the second feature is multiplied by 10? And by 2?
 #
+# <details><summary>Hint</summary>
+#
+# At $\mathbf{w} = \mathbf{0}$ and $b = 0$ both examples are violators, so you can compute section 5's $g_j$ and compare each with 1. For a large $C$, draw the hard margin's constraint in the plane of weights, and enlarge the diamond until it touches.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({r"The $C$ below which $\mathbf{w} = \mathbf{0}$": 1 / 4, "Multiplied by 10: $w_1$ and $w_2$": (0, 1 / 10)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # At $\mathbf{w} = \mathbf{0}$ we have $\mathbf{g} = C\,(2, 1) - C\,(-2, -1) = (4C, 2C)$. Both are below 1 if $C < \tfrac14$.
@@ -915,6 +970,17 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 # %% [markdown]
 # **5. Where rescaling fails.** The positive examples are $(0.1, 1, 0)$ and $(0.1, 0, 1)$, and the negative ones are their negatives. With a hard margin, how few features are enough? How many does repeated rescaling keep?
 #
+# <details><summary>Hint</summary>
+#
+# Take $b = 0$, and write the two margin constraints. The first round of section 6 is a plain 1-norm SVM, so compare the 1-norms of the ways to meet them.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"The fewest features that are enough": 1, "Features that repeated rescaling keeps": 2})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # By symmetry we can take $b = 0$. The constraints are $0.1w_1 + w_2 \ge 1$ and $0.1w_1 + w_3 \ge 1$, so $\mathbf{w} = (10, 0, 0)$ needs one feature.
@@ -925,6 +991,12 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 
 # %% [markdown]
 # **6. The meaning of $\nu$.** (a) From the conditions of section 8, prove that at most $\nu N$ training examples are outliers, and that at least $\nu N$ are support vectors. (b) How far apart can the two counts be? (c) What goes wrong if $\nu > 1$?
+#
+# <details><summary>Hint</summary>
+#
+# Everything follows from $0 \le \alpha_i \le 1$ and $\sum_i\alpha_i = \nu N$. How much does an outlier add to that sum, and how much can a support vector add at most?
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #

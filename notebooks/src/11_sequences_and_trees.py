@@ -33,6 +33,7 @@ from sklearn.svm import SVC
 from course_lib import (
     KernelSVM,
     LinearSVM,
+    answer_box,
     datasets,
     explain,
     features,
@@ -668,14 +669,31 @@ assert np.allclose(pd.DataFrame(table), [[49, 49], [100, 60]], atol=3)  # guard
 #
 # **1. By hand.** For $s$ = `GAGAG`, $t$ = `AGAK` and $\ell = 2$, find $k(s, t)$, the similarity, and the distance between the normalized spectra.
 #
+# <details><summary>Hint</summary>
+#
+# List each sequence's two-letter words, overlaps included, with their counts. Section 3's similarity also needs $k(s, s)$ and $k(t, t)$. For the distance, multiply out the squared length of the difference of two unit vectors.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({"$k(s, t)$": 4, "The similarity": 4 / np.sqrt(24), "The distance": np.sqrt(2 - 2 * 4 / np.sqrt(24))})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# $s$ has `GA` twice and `AG` twice. $t$ has `AG`, `GA` and `AK` once each. So $k(s, t) = 2 + 2 = 4$, $k(s, s) = 8$ and $k(t, t) = 3$. The similarity is $4/\sqrt{24} \approx 0.816$. Both normalized spectra have length 1, so their distance is $\sqrt{2 - 2 \times 0.816} \approx 0.61$.
+# $s$ has `GA` twice and `AG` twice. $t$ has `AG`, `GA` and `AK` once each. So $k(s, t) = 2 + 2 = 4$, $k(s, s) = 8$ and $k(t, t) = 3$. The similarity is $4/\sqrt{24} \approx 0.816$. Both normalized spectra have length 1, so their distance is $\sqrt{2 - 2 \times 4/\sqrt{24}} \approx 0.606$.
 #
 # </details>
 
 # %% [markdown]
 # **2. What the spectrum cannot see.** Find two different sequences with the same spectrum for $\ell = 2$. What happens if they have opposite labels?
+#
+# <details><summary>Hint</summary>
+#
+# Try a sequence in which one letter occurs three times, and look for pieces that can change places without changing any pair of neighbors. For the labels, recall that the SVM sees a sequence only through $\phi$.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -686,6 +704,12 @@ assert np.allclose(pd.DataFrame(table), [[49, 49], [100, 60]], atol=3)  # guard
 # %% [markdown]
 # **3. A window with sharp edges.** Suppose that equal letters count 1 if their places differ by at most 1, and 0 otherwise. Show that this is not a kernel. Use `KAK` and `AKA`.
 #
+# <details><summary>Hint</summary>
+#
+# Count the matches to get $k(s, s)$, $k(t, t)$ and $k(s, t)$. If there were features behind these numbers, what would the squared distance between $\phi(s)$ and $\phi(t)$ be?
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # Each sequence matches itself at its 3 places, and no neighboring letters are equal, so $k(s, s) = k(t, t) = 3$. Between the two, all 4 pairs of neighboring places match, so $k(s, t) = 4$. Their squared distance in feature space would be $3 + 3 - 2 \times 4 = -2$, which is impossible. Our window with $h = 2$ gives $6 + 6 - 2 \times 4 = 4$.
@@ -695,6 +719,17 @@ assert np.allclose(pd.DataFrame(table), [[49, 49], [100, 60]], atol=3)  # guard
 # %% [markdown]
 # **4. Shares add up to 1.** A linear model works on the composition, unstandardized. Add the same number $c$ to all 20 weights, and subtract it from $b$. What happens to the scores? What does that tell you about the sum of the SVM's weights, and about how to read one?
 #
+# <details><summary>Hint</summary>
+#
+# Write out the new score, and use $\sum_u\phi_u(s) = 1$. Then view the SVM's objective as a function of $c$ alone: if the weights were optimal, its minimum is at $c = 0$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({"The sum of the SVM's 20 weights": 0})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The score changes by $c\sum_u\phi_u(s) - c = 0$. So the losses do not depend on $c$, and only the penalty does: $\tfrac12\sum_u (w_u + c)^2$. At the optimum no shift can help, so the slope at $c = 0$ is zero, which gives $\sum_u w_u = 0$.
@@ -706,6 +741,17 @@ assert np.allclose(pd.DataFrame(table), [[49, 49], [100, 60]], atol=3)  # guard
 # %% [markdown]
 # **5. One leaf.** A tree has four levels, of 1, 2, 4 and 8 nodes, and each node but the 8 leaves has two children. All 15 symbols differ. Change one leaf to a new symbol. What is the similarity of the old tree and the new one under the normalized subtree kernel? What is it for a chain of 15 nodes, each the only child of the one before?
 #
+# <details><summary>Hint</summary>
+#
+# In section 7, a subtree is a node with *everything* below it, so there is one for each node. Draw the tree, and mark the nodes whose subtrees contain the changed leaf.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"Similarity for the tree of four levels": 11 / 15, "Similarity for the chain": 0})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Each tree has 15 different subtrees, so its kernel with itself is 15. The change spoils every subtree that contains the leaf: the leaf itself and its 3 ancestors. That leaves 11, for a similarity of $11/15$. In the chain every subtree contains the leaf, so the similarity is 0, although 14 of 15 symbols agree. That is why kernels for sentences often count fragments that may stop short of the leaves.
@@ -715,9 +761,20 @@ assert np.allclose(pd.DataFrame(table), [[49, 49], [100, 60]], atol=3)  # guard
 # %% [markdown]
 # **6. From accuracy to the laboratory.** Suppose that a model recognizes 80% of the antimicrobial peptides and 80% of the inactive ones. You screen 10,000 candidates, of which 1% are active. What share of those that it picks will work?
 #
+# <details><summary>Hint</summary>
+#
+# Split the 10,000 candidates into active and inactive, and count how many of each the model picks. The share that you want is lecture 08's precision.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 6
+answer_box({"The share of its picks that work": 80 / 2060})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# It picks 80 of the 100 active ones, and 20% of the other 9,900, which is 1,980. So $80/2060 \approx 4\%$ of its picks work. That is four times better than picking blindly, and far from 80%. Our table is about half positive because its makers chose so. In a real screen, rank by score and test from the top.
+# It picks 80 of the 100 active ones, and 20% of the other 9,900, which is 1,980. So $80/2060 \approx 3.88\%$ of its picks work. That is four times better than picking blindly, and far from 80%. Our table is about half positive because its makers chose so. In a real screen, rank by score and test from the top.
 #
 # </details>
 

@@ -26,7 +26,17 @@ from scipy.stats import sem
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
-from course_lib import KernelSVM, LinearSVM, datasets, kernels, labs, plots, show_source, solvers
+from course_lib import (
+    KernelSVM,
+    LinearSVM,
+    answer_box,
+    datasets,
+    kernels,
+    labs,
+    plots,
+    show_source,
+    solvers,
+)
 
 plots.use_style()
 
@@ -776,6 +786,21 @@ assert np.digitize(gains.mean(axis=1) / sem(gains, axis=1), [2, 3]).tolist() == 
 #
 # **1. Same sign?** The objects are the numbers $-1$ and $1$, with $k(a, b) = ab$. A pair is positive if its members are equal. Find the one feature of each pairwise form. Which forms separate the four pairs, and with what hard-margin $w$ and bias?
 #
+# <details><summary>Hint</summary>
+#
+# Here $\phi(a) = a$, so each tensor product in section 1's table is an ordinary product. For each form, mark the four pairs on a number line. If a threshold separates them, the nearest pairs on its two sides must score $+1$ and $-1$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "Tensor: $w$ and bias, or (0, 0) if it fails": (1 / np.sqrt(2), 0),
+    "Metric: $w$ and bias, or (0, 0) if it fails": (-1 / 2, 1),
+    "Sum: $w$ and bias, or (0, 0) if it fails": (0, 0),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The tensor feature is $\sqrt2\,a_1a_2$, which is $\sqrt2$ for a match and $-\sqrt2$ otherwise. So $w = 1/\sqrt2$, and the bias is 0. The metric feature is $(a_1 - a_2)^2$, which is 0 for a match and 4 otherwise. So $w = -\tfrac12$, and the bias is 1. Both give the score $a_1a_2$.
@@ -787,6 +812,21 @@ assert np.digitize(gains.mean(axis=1) / sem(gains, axis=1), [2, 3]).tolist() == 
 # %% [markdown]
 # **2. An MMD by hand.** Let $P = \{-1, 1\}$ and $Q = \{0\}$. Find $\mathrm{MMD}^2$ under the linear kernel, and under the RBF kernel with $e^{-\gamma} = \tfrac12$. What does the RBF's value become as $\gamma \to \infty$? What does that limit measure for two clouds of ink?
 #
+# <details><summary>Hint</summary>
+#
+# Section 2's formula needs three means of kernel values, and $\bar k(P, P)$ includes each point paired with itself. As $\gamma \to \infty$, which of those kernel values stay above 0?
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({
+    r"$\mathrm{MMD}^2$ under the linear kernel": 0,
+    r"$\mathrm{MMD}^2$ under the RBF kernel": 17 / 32,
+    r"Its limit as $\gamma \to \infty$": 3 / 2,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Both means are 0, so the linear kernel gives 0. The RBF is $2^{-(a - b)^2}$, so $\bar k(P, P) = \tfrac14(1 + 1 + \tfrac1{16} + \tfrac1{16}) = \tfrac{17}{32}$, $\bar k(P, Q) = \tfrac12$ and $\bar k(Q, Q) = 1$. Hence $\mathrm{MMD}^2 = \tfrac{17}{32} - 1 + 1 = \tfrac{17}{32}$.
@@ -798,6 +838,12 @@ assert np.digitize(gains.mean(axis=1) / sem(gains, axis=1), [2, 3]).tolist() == 
 # %% [markdown]
 # **3. Find the bug.** A friend leaves out the square, and uses $|\langle\psi(a)|\psi(b)\rangle|$ with one qubit and $s = 1$. Use the points $0$, $\pi/2$, $\pi$ and $3\pi/2$, and the vector $\mathbf{q} = (1, -1, 1, -1)$, to show that this is not a kernel.
 #
+# <details><summary>Hint</summary>
+#
+# Section 4 gives the inner product of two states as a cosine. Use its absolute value to fill in the $4 \times 4$ matrix $K$, and compute $\mathbf{q}^\top K\mathbf{q}$. What must be true of that number for a valid kernel?
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # The formula is $|\cos((a - b)/2)|$. The first row of $K$ is $(1, 1/\sqrt2, 0, 1/\sqrt2)$, and each later row is the one before, shifted round by one place. So $K\mathbf{q} = (1 - \sqrt2)\,\mathbf{q}$, and $K$ has a negative eigenvalue. With the square, the row is $(1, \tfrac12, 0, \tfrac12)$ and that eigenvalue is 0.
@@ -805,22 +851,52 @@ assert np.digitize(gains.mean(axis=1) / sem(gains, axis=1), [2, 3]).tolist() == 
 # </details>
 
 # %% [markdown]
-# **4. The cost in shots.** The share of $S$ shots that read all zeros has mean $k$ and variance $k(1 - k)/S$. (a) How many shots bring the standard deviation to 0.01 at $k = \tfrac12$, and how many is that for the Gram matrix of 1,000 examples? (b) With 30 qubits and $k = 2^{-30}$, how many bring it to a tenth of $k$, for one entry?
+# **4. The cost in shots.** The share of $S$ shots that read all zeros has mean $k$ and variance $k(1 - k)/S$. (a) How many shots bring the standard deviation to 0.01 at $k = \tfrac12$, and how many is that for the Gram matrix of 1,000 examples, at that many for each entry that must be measured? (b) With 30 qubits and $k = 2^{-30}$, how many bring it to a tenth of $k$, for one entry?
 #
+# <details><summary>Hint</summary>
+#
+# Set the variance equal to the square of the standard deviation that you want, and solve for $S$. For the Gram matrix, leave out the entries that you know without measuring, or from another entry.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({
+    "(a) Shots for one entry": 2500,
+    "(a) Shots for all entries above the diagonal": 2500 * 499500,
+    "(b) Shots for one entry": 100 * (2**30 - 1),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# (a) $S = 0.25/0.01^2 = 2{,}500$. The diagonal is known and $K$ is symmetric, which leaves 499,500 entries, or about $1.2 \times 10^9$ shots.
+# (a) $S = 0.25/0.01^2 = 2{,}500$. The diagonal is known and $K$ is symmetric, which leaves 499,500 entries, or about $1.25 \times 10^9$ shots.
 #
-# (b) We need $k(1 - k)/S = k^2/100$, so $S \approx 100/k \approx 10^{11}$. With far fewer than $1/k$ shots, nearly every entry off the diagonal is measured as exactly 0. A useful circuit must keep its kernel values from shrinking so fast.
+# (b) We need $k(1 - k)/S = k^2/100$, so $S \approx 100/k \approx 1.07 \times 10^{11}$. With far fewer than $1/k$ shots, nearly every entry off the diagonal is measured as exactly 0. A useful circuit must keep its kernel values from shrinking so fast.
 #
 # </details>
 
 # %% [markdown]
 # **5. What is a good alignment?** Two classes have $N/2$ examples each. Find $\mathcal{A}$ when $K$ is (a) all ones, (b) the identity, and (c) 1 within a class and 0 between classes. Can a fidelity kernel beat (c)? What does (b) say about very small subsamples?
 #
+# <details><summary>Hint</summary>
+#
+# Sort the examples by class, so that $K$ has four blocks, and add up $\mathbf{y}^\top K\mathbf{y}$ and $\lVert K\rVert^2$ of section 6 block by block. To see whether (c) can be beaten, ask which signs a fidelity can have.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({
+    r"(a) $\mathcal{A}$ at $N = 100$": 0,
+    r"(b) $\mathcal{A}$ at $N = 100$": 1 / 10,
+    r"(c) $\mathcal{A}$ at $N = 100$": 1 / np.sqrt(2),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# (a) $\mathbf{y}^\top K\mathbf{y} = (\sum_j y_j)^2 = 0$, so $\mathcal{A} = 0$. (b) $N/(N\sqrt N) = 1/\sqrt N$. (c) There are $N^2/2$ ones, so $\mathcal{A} = (N^2/2)/(N \cdot N/\sqrt2) = 1/\sqrt2 \approx 0.71$.
+# (a) $\mathbf{y}^\top K\mathbf{y} = (\sum_j y_j)^2 = 0$, so $\mathcal{A} = 0$. (b) $N/(N\sqrt N) = 1/\sqrt N$. (c) There are $N^2/2$ ones, so $\mathcal{A} = (N^2/2)/(N \cdot N/\sqrt2) = 1/\sqrt2 \approx 0.707$.
 #
 # No kernel without negative values can beat (c). Setting its entries between classes to 0 can only raise the numerator and shorten $K$. By Cauchy–Schwarz, the remaining entries do best when they are equal.
 #

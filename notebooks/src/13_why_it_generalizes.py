@@ -22,7 +22,7 @@ if not find_spec("course_lib"):
 
 import numpy as np
 
-from course_lib import kernels, labs, plots, solvers
+from course_lib import answer_box, kernels, labs, plots, solvers
 
 plots.use_style()
 
@@ -723,8 +723,19 @@ assert means[1, -1] > means[1, 1:3].max() + 0.02 and means[0, 0] > 0.85  # guard
 # %% [markdown]
 # ## Problems
 #
-# **1. Shrinking on purpose.** You have $N$ independent measurements of a number $g$, each with noise of mean 0 and variance $v$. You predict $c$ times their mean. Find the squared bias and the variance, and the $c$ that minimizes their sum. Evaluate it for $g = 1$, $v = 4$ and $N = 4$.
+# **1. Shrinking on purpose.** You have $N$ independent measurements of a number $g$, each with noise of mean 0 and variance $v$. You predict $c$ times their mean. Find the squared bias and the variance, and the $c$ that minimizes their sum. Evaluate that $c$ for $g = 1$, $v = 4$ and $N = 4$.
 #
+# <details><summary>Hint</summary>
+#
+# Find the expectation and the variance of the mean of the $N$ measurements first. Multiplying by $c$ multiplies the one by $c$ and the other by $c^2$. Section 1 defines the bias.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({"The best $c$ for $g = 1$, $v = 4$ and $N = 4$": 1 / 2})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The mean of the measurements has expectation $g$ and variance $v/N$. So the squared bias is $(1 - c)^2g^2$, and the variance is $c^2v/N$. The derivative of their sum is zero at
@@ -738,6 +749,17 @@ assert means[1, -1] > means[1, 1:3].max() + 0.02 and means[0, 0] > 0.85  # guard
 # %% [markdown]
 # **2. Rectangles.** A model says $+1$ inside a rectangle whose sides are parallel to the axes, and $-1$ outside it. Find the VC dimension of this family.
 #
+# <details><summary>Hint</summary>
+#
+# As in section 3, you need one set that is shattered, and a reason why no larger set is. For both, think about the smallest rectangle around the positive points, and which points decide where its sides lie.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({"The VC dimension": 4})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # It is 4. Take the points $(\pm1, 0)$ and $(0, \pm1)$. Each is the only extreme point in its direction, so the smallest rectangle around any subset of them, enlarged a little, holds none of the others. For the empty subset, use a rectangle far away. So these four are shattered.
@@ -748,6 +770,12 @@ assert means[1, -1] > means[1, 1:3].max() + 0.02 and means[0, 0] > 0.85  # guard
 
 # %% [markdown]
 # **3. Shattering with a margin.** Suppose that $N$ points with $\lVert\phi(\mathbf{x})\rVert \le R$ can be given every labeling with all $y_i f(\mathbf{x}_i) \ge 1$, by models with $\lVert\mathbf{w}\rVert \le B$ and no bias term. Use step 4 to show that $N \le R^2B^2$. Can the RBF kernel reach this limit?
+#
+# <details><summary>Hint</summary>
+#
+# Take the coins $\sigma_i$ as the labels, and see how large that makes the Rademacher complexity of section 4. For the RBF, place the points so far apart that $K$ is nearly the identity.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -760,19 +788,36 @@ assert means[1, -1] > means[1, 1:3].max() + 0.02 and means[0, 0] > 0.85  # guard
 # %% [markdown]
 # **4. No largest limit.** Our list of limits stopped at 20. Give a version of the margin bound that holds for all of $B = 1, 2, 3, \dots$ at once. What is its last term for $B = 4$, $N = 1{,}600$ and $p = 0.05$?
 #
+# <details><summary>Hint</summary>
+#
+# The union bound of section 2 works with unequal shares of $p$ too. Look for infinitely many positive shares, one for each $B$, that add up to $p$. More than one choice will do.
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # The union bound does not need equal shares, only shares that add up to $p$. Give the limit $B$ the share $p/(B(B + 1))$. Since $1/(B(B + 1)) = 1/B - 1/(B + 1)$, these add up to $p$. The last term becomes
 #
 # $$\sqrt{\frac{\ln\big(B(B + 1)/p\big)}{2N}}.$$
 #
-# For $B = 4$ it is $\sqrt{\ln(400)/3200} \approx 0.043$, just as with our list of 20. With $R = \sqrt2$, the term $2RB/\sqrt N \approx 0.283$ is far larger. So choosing the limit after training loosens the bound only a little.
+# For $B = 4$ it is $\sqrt{\ln(400)/3200} \approx 0.043$, just as with our list of 20. Other shares are right too, and give other values: $p/2^B$ gives $\sqrt{\ln(320)/3200} \approx 0.042$. With $R = \sqrt2$, the term $2RB/\sqrt N \approx 0.283$ is far larger. So choosing the limit after training loosens the bound only a little.
 #
 # </details>
 
 # %% [markdown]
 # **5. When the weights vanish.** Five examples lie at the very same point, three labeled $+1$ and two $-1$. Find $\mathbf{w}$, $b$ and an optimal $\boldsymbol\alpha$ with only four support vectors. What is the leave-one-out error, if a score of 0 is a mistake?
 #
+# <details><summary>Hint</summary>
+#
+# Use $\sum_i \alpha_i = 0$ to find $\mathbf{w}$, and then minimize the total hinge loss over $b$ alone. Repeat with one example of each class left out in turn. If a whole interval of $b$ is optimal, section 6 takes its midpoint.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"$b$": 1, "The leave-one-out error, as a share": 1})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # All the $\phi(\mathbf{x}_i)$ are equal and $\sum_i \alpha_i = 0$, so $\mathbf{w} = \mathbf{0}$. Between $-1$ and $1$, the hinge losses add up to $3(1 - b) + 2(1 + b) = 5 - b$, and beyond 1 they rise. So $b = 1$. The negatives are violators, with $\alpha_i = -C$. The positives are on the margin, and may share $2C$ as $(C, C, 0)$.
@@ -784,6 +829,17 @@ assert means[1, -1] > means[1, 1:3].max() + 0.02 and means[0, 0] > 0.85  # guard
 # %% [markdown]
 # **6. The narrowest kernel.** Let $\gamma \to \infty$ on $N$ distinct points, half in each class, with $C \ge 1$. Then $K = I$, $\boldsymbol\alpha = \mathbf{y}$ and $b = 0$, and the training error is 0. What do the two bounds for the SVM say? Use $R = 1$ and no bias term.
 #
+# <details><summary>Hint</summary>
+#
+# For section 6's bound, count the nonzero $\alpha_i$. For the margin bound, find $\lVert\mathbf{w}\rVert$, rescale the weights to a length $B$ as in section 5, and work out what $yf$ becomes.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 6
+answer_box({"The leave-one-out bound, as a share": 1})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Every example is a support vector, so the leave-one-out bound is 1.
@@ -799,6 +855,16 @@ tied = solvers.solve_svm(np.ones((5, 5)), [1, 1, 1, -1, -1], 1)  # guard
 assert np.isclose(tied.b, 1) and left_out_mistakes(np.ones((5, 5)), np.array([1, 1, 1, -1, -1]), 1).all()  # guard
 assert np.allclose(solvers.solve_svm(np.eye(4), [1, 1, -1, -1], 2).alpha, [1, 1, -1, -1])  # guard
 assert np.allclose(np.sqrt([np.log(400) / 3200, 8 * 16 / 1600, np.log(20) / 2000]), [0.043, 0.283, 0.039], atol=5e-4)  # guard
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("13")
 
 # %% [markdown]
 # ## Next

@@ -31,6 +31,7 @@ from sklearn.preprocessing import StandardScaler
 from course_lib import (
     KernelSVM,
     LinearSVM,
+    answer_box,
     datasets,
     features,
     kernels,
@@ -649,6 +650,12 @@ assert (tried.readout["mean cost"], tried.readout["lowest on the curve"]) == ("0
 #
 # **1. The squared hinge.** scikit-learn's `LinearSVC` uses by default the loss $\max(0, 1 - yf)^2$. Find the score that minimizes its conditional risk. Could you recover $p$ from that score?
 #
+# <details><summary>Hint</summary>
+#
+# Put this loss into section 2's conditional risk, $L_p(f) = p\,\ell(f) + (1 - p)\,\ell(-f)$. Show first that the best score lies between $-1$ and 1, where you can drop the $\max$ and differentiate.
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # As with the hinge, going beyond $\pm1$ only adds loss. Between, $L_p(f) = p(1 - f)^2 + (1 - p)(1 + f)^2$, whose derivative is $-2p(1 - f) + 2(1 - p)(1 + f) = 2(f + 1 - 2p)$. So $f^* = 2p - 1$, and $p = (f^* + 1)/2$.
@@ -659,6 +666,12 @@ assert (tried.readout["mean cost"], tried.readout["lowest on the curve"]) == ("0
 
 # %% [markdown]
 # **2. A small hinge risk is enough.** At a point with $p > \tfrac12$, a model's score has the wrong sign: $f < 0$. How much more often is it wrong there than the Bayes classifier? Show that its conditional hinge risk exceeds the least possible one by at least as much.
+#
+# <details><summary>Hint</summary>
+#
+# Each classifier is wrong whenever the label is the one that it did not predict. For the hinge risk, use section 2's straight line, and compare its values for $f < 0$ with its minimum.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -673,9 +686,20 @@ assert (tried.readout["mean cost"], tried.readout["lowest on the curve"]) == ("0
 # %% [markdown]
 # **3. Platt scaling by hand.** Eight held-out positives all have the score $+1$, and three negatives all have $-1$. Find $A$ and $B$. Which probability does a score of 0 get? What would happen without smoothing?
 #
+# <details><summary>Hint</summary>
+#
+# Begin with section 5's smoothed targets, $t_+$ and $t_-$. There are two unknowns and only two different scores, so the sigmoid can meet both targets exactly. Write those two equations in log-odds.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({"$A$ and $B$": (np.log(6), np.log(3 / 2)), "The probability at a score of 0": 3 / 5})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# The targets are $t_+ = 9/10$ and $t_- = 1/5$. With only two different scores, two unknowns can make $q = t$ at both, and the gradient is then zero. In log-odds, $A + B = \log 9$ and $-A + B = -\log 4$. So $A = \log 6 \approx 1.79$ and $B = \log 1.5 \approx 0.41$, which `solvers.platt([1] * 8 + [-1] * 3, [1] * 8 + [-1] * 3)` confirms. A score of 0 has odds of 1.5, so $q = 0.6$.
+# The targets are $t_+ = 9/10$ and $t_- = 1/5$. With only two different scores, two unknowns can make $q = t$ at both, and the gradient is then zero. In log-odds, $A + B = \log 9$ and $-A + B = -\log 4$. So $A = \log 6 \approx 1.79$ and $B = \log 1.5 \approx 0.405$, which `solvers.platt([1] * 8 + [-1] * 3, [1] * 8 + [-1] * 3)` confirms. A score of 0 has odds of 1.5, so $q = 0.6$.
 #
 # The targets 1 and 0 have infinite log-odds. The loss would have no minimum, and $A$ would grow for as long as the solver ran.
 #
@@ -684,6 +708,21 @@ assert (tried.readout["mean cost"], tried.readout["lowest on the curve"]) == ("0
 # %% [markdown]
 # **4. An AUC by hand.** Three positives score 2, 0.5 and $-1$, and two negatives score 0.5 and $-2$. Find the AUC. What becomes of the AUC, and of the accuracy at the threshold 0, if you subtract 10 from every score? What is the AUC if you negate every score?
 #
+# <details><summary>Hint</summary>
+#
+# List every pair of a positive and a negative, and count a tie as half, as in section 6. For each change to the scores, ask which pairs change their order, and which scores cross 0.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({
+    "The AUC": 3 / 4,
+    "After subtracting 10: the AUC, and the accuracy as a share": (3 / 4, 2 / 5),
+    "After negating: the AUC": 1 / 4,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Of the six pairs, the score 2 wins two, the score 0.5 wins one and ties one, and the score $-1$ wins one. The AUC is $4.5/6 = 0.75$.
@@ -695,9 +734,20 @@ assert (tried.readout["mean cost"], tried.readout["lowest on the curve"]) == ("0
 # %% [markdown]
 # **5. A rarer class.** A model was calibrated on data in which half of the examples are positive. You use it where only 1% are, though each class looks as it did before. It reports $q = 0.9$. What is the right probability? Which of $A$ and $B$ should change?
 #
+# <details><summary>Hint</summary>
+#
+# Work with the odds, $q/(1 - q)$: the number of positives at $\mathbf{x}$ for each negative there. By what factor does the new mix of classes change them? Then recall that $Af + B$ is their logarithm.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"The right probability": 9 / 108})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
-# The odds at $\mathbf{x}$ are the number of positives there divided by the number of negatives. That is the ratio of the two classes' densities, as in section 1, times the overall odds of a positive. The densities have not changed, and the overall odds have fallen from 1 to $1/99$. So the odds of 9 become $9/99$, and the probability is $9/108 \approx 8\%$.
+# The odds at $\mathbf{x}$ are the number of positives there divided by the number of negatives. That is the ratio of the two classes' densities, as in section 1, times the overall odds of a positive. The densities have not changed, and the overall odds have fallen from 1 to $1/99$. So the odds of 9 become $9/99$, and the probability is $9/108 \approx 8.33\%$.
 #
 # Dividing all odds by 99 subtracts $\log 99 \approx 4.6$ from all log-odds. So subtract that from $B$, and leave $A$ alone. The ROC curve does not change.
 #
@@ -709,6 +759,16 @@ assert np.isclose(conditional_risk(hinge, 0.8)[candidates < 0].min() - condition
 assert np.allclose(solvers.platt([1] * 8 + [-1] * 3, [1] * 8 + [-1] * 3), np.log([6, 1.5]))  # guard
 assert np.isclose(roc_auc_score([1, 1, 1, -1, -1], [2, 0.5, -1, 0.5, -2]), 0.75)  # guard
 assert np.isclose(sigmoid(np.log(9) - np.log(99)), 9 / 108)  # guard
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("14")
 
 # %% [markdown]
 # ## Next
