@@ -35,7 +35,7 @@ if not find_spec("course_lib"):
 import matplotlib.pyplot as plt
 import numpy as np
 
-from course_lib import KernelSVM, LinearSVM, check, datasets, hint, kernels, labs, plots
+from course_lib import KernelSVM, LinearSVM, answer_box, check, datasets, hint, kernels, labs, plots
 
 plots.use_style()
 
@@ -306,11 +306,23 @@ hint("linear_scores")
 # %% [markdown]
 # ## 6. Are you ready?
 #
-# Work these seven problems on paper, then open the solutions. Each is a step that the lectures lean on. If one defeats you, read the section of the [refresher](reference/refresher.ipynb) that has the same number.
+# Work these seven problems on paper, and type your answers into the boxes. Each is a step that the lectures lean on. If you are stuck, open the hint before the solution. If a problem still defeats you, read the section of the [refresher](reference/refresher.ipynb) that has the same number.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **1. Norms and dot products.** Let $\mathbf{a} = (3, 4)$. What is its length? Which of $(4, -3)$ and $(1, 2)$ is perpendicular to it?
+
+# %% [markdown]
+# <details><summary>Hint</summary>
 #
+# Both questions need only the dot product. Take that of $\mathbf{a}$ with itself, and then with each of the other two vectors.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({r"The length of $\mathbf{a}$": 5, "The perpendicular vector": (4, -3)})
+
+# %% [markdown] slideshow={"slide_type": "-"}
 # <details><summary>Solution</summary>
 #
 # The dot product multiplies matching entries and adds: $\mathbf{a}\cdot\mathbf{b} = a_1 b_1 + a_2 b_2$. The length, or **norm**, is $\lVert\mathbf{a}\rVert = \sqrt{\mathbf{a}\cdot\mathbf{a}} = \sqrt{9 + 16} = 5$.
@@ -323,7 +335,19 @@ hint("linear_scores")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **2. Projections.** Drop a perpendicular from the point $\mathbf{p} = (5, 0)$ to the line through the origin and $\mathbf{a} = (3, 4)$. How far from the origin does it land?
+
+# %% [markdown]
+# <details><summary>Hint</summary>
 #
+# Draw the right triangle made by the origin, $\mathbf{p}$ and the landing point. The dot product $\mathbf{a}\cdot\mathbf{p}$ gives you the cosine of its angle at the origin.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({"The distance from the origin": 3})
+
+# %% [markdown] slideshow={"slide_type": "-"}
 # <details><summary>Solution</summary>
 #
 # The origin, $\mathbf{p}$ and the landing point make a right triangle with hypotenuse $\lVert\mathbf{p}\rVert$. If $\theta$ is the angle between $\mathbf{a}$ and $\mathbf{p}$, the side we want is $\lVert\mathbf{p}\rVert\cos\theta$. By the formula in solution 1, that is
@@ -338,7 +362,19 @@ hint("linear_scores")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **3. Gradients.** Let $g(w_1, w_2) = \tfrac12(w_1^2 + w_2^2) - 3w_1$. Find its gradient at $(1, 2)$. Which way should you step from there to make $g$ smaller?
+
+# %% [markdown]
+# <details><summary>Hint</summary>
 #
+# Differentiate with respect to $w_1$ as if $w_2$ were a constant, and then the other way around. Put in the point only after that.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({"The gradient at $(1, 2)$": (-2, 2)})
+
+# %% [markdown] slideshow={"slide_type": "-"}
 # <details><summary>Solution</summary>
 #
 # The **gradient** $\nabla g$ lists the derivative with respect to each variable, holding the others fixed: $\nabla g = (w_1 - 3,\; w_2)$. At $(1, 2)$ it is $(-2, 2)$.
@@ -351,7 +387,19 @@ hint("linear_scores")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **4. Convexity.** Sketch $h(z) = \max(0, 1 - z)$. What is its slope at $z = 0$, at $z = 2$ and at $z = 1$? Is it convex?
+
+# %% [markdown]
+# <details><summary>Hint</summary>
 #
+# Draw the lines $0$ and $1 - z$, and keep whichever is higher at each $z$. For convexity, join two points of your graph with a straight segment, and see whether it can pass below the graph.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({"The slope at $z = 0$": -1, "The slope at $z = 2$": 0})
+
+# %% [markdown] slideshow={"slide_type": "-"}
 # <details><summary>Solution</summary>
 #
 # Left of 1 the function is $1 - z$, so the slope at 0 is $-1$. Right of 1 it is zero, so the slope at 2 is 0. At $z = 1$ the two pieces meet in a sharp corner, or **kink**, and there is no derivative. Lecture 01 shows what to use instead.
@@ -365,6 +413,17 @@ hint("linear_scores")
 # %% [markdown]
 # **5. Expectation.** A model is wrong on a random example with probability 0.2. Each mistake costs 1, and each right answer costs 0. What is the expected cost of one example? What is the expected value of the mean cost of 50 examples?
 #
+# <details><summary>Hint</summary>
+#
+# Multiply each possible cost by its probability, and add. For the mean, write it as a sum of 50 costs divided by 50, and take the expectation term by term.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"Expected cost of one example": 1 / 5, "Expected mean cost of 50": 1 / 5})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # An **expected value** weights each outcome by its probability: $0.2 \times 1 + 0.8 \times 0 = 0.2$. The expectation of a sum is the sum of the expectations, so the mean of 50 costs also has expectation $50 \times 0.2 / 50 = 0.2$.
@@ -378,6 +437,21 @@ hint("linear_scores")
 # %% [markdown]
 # **6. Eigenvalues.** Multiply the matrix $M = \begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}$ by $(1, 1)$, and then by $(1, -1)$. What are its eigenvalues? (You will not need this before lecture 06.)
 #
+# <details><summary>Hint</summary>
+#
+# Compare each product with the vector that you started from. An eigenvalue is a number $\mu$ with $M\mathbf{v} = \mu\mathbf{v}$ for some nonzero vector $\mathbf{v}$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 6
+answer_box({
+    "$M$ times $(1, 1)$": (3, 3),
+    "$M$ times $(1, -1)$": (-1, 1),
+    "The eigenvalues, larger first": (3, -1),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Each entry of the product is the dot product of one row of $M$ with the vector. That gives $(3, 3)$, which is 3 times $(1, 1)$, and $(-1, 1)$, which is $-1$ times $(1, -1)$.
@@ -391,6 +465,21 @@ hint("linear_scores")
 # %% [markdown]
 # **7. Broadcasting.** `X` has shape `(5, 2)`, `w` has shape `(2,)` and `y` has shape `(5,)`. What are the shapes of `X @ w`, of `y * (X @ w)` and of `y[:, None] * (X @ w)`?
 #
+# <details><summary>Hint</summary>
+#
+# `@` takes dot products, `*` works entry by entry, and `None` adds an axis of length 1. When two shapes differ, NumPy lines them up from the right, and stretches any axis that is missing or has length 1.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 7
+answer_box({
+    "Shape of X @ w": (5,),
+    "Shape of y * (X @ w)": (5,),
+    "Shape of y[:, None] * (X @ w)": (5, 5),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # `X @ w` holds the dot product of each row with `w`, so its shape is `(5,)`. The operator `*` multiplies entry by entry, so `y * (X @ w)` is `(5,)` too.

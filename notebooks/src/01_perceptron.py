@@ -22,7 +22,7 @@ if not find_spec("course_lib"):
 
 import numpy as np
 
-from course_lib import Perceptron, datasets, labs, losses, plots, show_source, solvers
+from course_lib import Perceptron, answer_box, datasets, labs, losses, plots, show_source, solvers
 
 plots.use_style()
 
@@ -774,6 +774,22 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 #
 # **1. Scores, distances and losses.** Let $\mathbf{w} = (4, -3)$ and $b = 1$. Find the score, the signed distance and the three losses for $\mathbf{x} = (1, 1.5)$ with $y = +1$, and for $\mathbf{x} = (2, 1)$ with $y = -1$. What changes if $\mathbf{w}$ and $b$ are doubled?
 #
+# <details><summary>Hint</summary>
+#
+# Start with $f = \mathbf{w}\cdot\mathbf{x} + b$. The signed distance (section 1) does not use the label, while each loss (section 2) depends only on $yf$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "The two scores, in order": (1 / 2, 6),
+    "The two signed distances": (1 / 10, 6 / 5),
+    "First example's losses: 0/1, perceptron, hinge": (0, 0, 1 / 2),
+    "Second example's losses, likewise": (1, 6, 7),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Here $\lVert\mathbf{w}\rVert = 5$.
@@ -790,6 +806,17 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 # %% [markdown]
 # **2. A stubborn mistake.** Let $\mathbf{w} = (2, 3)$, $b = 4$ and $\eta = 1$. Show the perceptron the example $\mathbf{x} = (1, 2)$, $y = -1$ again and again. How many updates does it make, and where does it end?
 #
+# <details><summary>Hint</summary>
+#
+# Find $yf$ at the start, and how much one update raises it (section 5). Remember that $b$ moves too, and check exactly which values of $yf$ count as a mistake.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({"The number of updates": 3, "$(w_1, w_2, b)$ at the end": (-1, -3, 1)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The score is $2 + 6 + 4 = 12$, so $yf = -12$. Each update raises $yf$ by $\eta\lVert\tilde{\mathbf{x}}\rVert^2 = 1 + 4 + 1 = 6$, to $-6$, then $0$, then $6$. Zero is still a mistake, so there are three updates. They end at $\mathbf{w} = (2, 3) - 3\,(1, 2) = (-1, -3)$ and $b = 4 - 3 = 1$.
@@ -798,6 +825,12 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 
 # %% [markdown]
 # **3. Find the bug.** One program updates when `y * f < 0`. A second tests `y * f <= 0`, but never updates `b`. A third is correct, but is given the labels 0 and 1. All start from zero. What does each do on AND?
+#
+# <details><summary>Hint</summary>
+#
+# Trace each program by hand from $\mathbf{w} = \mathbf{0}$ and $b = 0$. In the second, watch the corner $(0, 0)$; in the third, put $y = 0$ into both the test and the update.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -810,7 +843,13 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 # </details>
 
 # %% [markdown]
-# **4. The best bound for AND.** Show that no separator of AND has $\rho > 1/\sqrt{17}$ after absorbing the bias. Hint: scale the separator so that its smallest $yf$ is 1, which makes $\rho = 1/\lVert\tilde{\mathbf{w}}\rVert$.
+# **4. The best bound for AND.** Show that no separator of AND has $\rho > 1/\sqrt{17}$ after absorbing the bias.
+#
+# <details><summary>Hint</summary>
+#
+# Scale the separator so that its smallest $yf$ is 1, which makes $\rho = 1/\lVert\tilde{\mathbf{w}}\rVert$. Then write $yf \ge 1$ for each corner, and add pairs of these inequalities so that $b$ cancels.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -823,8 +862,23 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 # </details>
 
 # %% [markdown]
-# **5. A bound for the margin perceptron.** Use section 7 to bound the number of updates of the margin perceptron. What is the bound for AND with $m = \eta = 1$? Does the learning rate matter now? Which $m$ guarantees a third of the best margin distance, and how much does it raise the bound?
+# **5. A bound for the margin perceptron.** Use section 7 to bound the number of updates of the margin perceptron. What is the bound for AND with $m = \eta = 1$? Does the learning rate matter now? Which $m$ guarantees a third of the best margin distance, and by what factor does it raise the classic perceptron's bound?
 #
+# <details><summary>Hint</summary>
+#
+# Go through the three steps of the proof, and find the one that uses the condition for an update. Redo it with $yf \le m$, and chain the steps as before. The end of section 7 gives the guaranteed share of the best margin distance.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({
+    r"The bound for AND with $m = \eta = 1$": 85,
+    r"The $m$ for a third, on AND with $\eta = 1$": 3,
+    "The factor by which that $m$ raises the bound": 3,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Steps 1 and 3 never used the condition for an update, so they stand. In step 2 the middle term is now at most $2\eta m$, so $\lVert\tilde{\mathbf{w}}_t\rVert^2 \le t(\eta^2R^2 + 2\eta m)$. Together, $t^2\eta^2\rho^2 \le t(\eta^2R^2 + 2\eta m)$, and so
@@ -835,9 +889,19 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 #
 # The learning rate matters, but only through $m/\eta$. Every score is $\eta$ times a sum that does not involve $\eta$, and the test compares that sum with $m/\eta$. In the lab, $m = 2$ with $\eta = 2$ ends on the same line as $m = 1$ with $\eta = 1$.
 #
-# The share $m/(2m + \eta R^2)$ is a third when $m = \eta R^2$. The bound is then $3R^2/\rho^2$, three times that of the classic perceptron.
+# The share $m/(2m + \eta R^2)$ is a third when $m = \eta R^2$, which is 3 for AND with $\eta = 1$. The bound is then $3R^2/\rho^2$, three times that of the classic perceptron.
 #
 # </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("01")
 
 # %% [markdown]
 # ## Next

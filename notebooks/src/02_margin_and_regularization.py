@@ -25,7 +25,7 @@ if not find_spec("course_lib"):
 import numpy as np
 from numpy.linalg import norm
 
-from course_lib import LinearSVM, Perceptron, datasets, labs, losses, plots, solvers
+from course_lib import LinearSVM, Perceptron, answer_box, datasets, labs, losses, plots, solvers
 
 plots.use_style()
 
@@ -780,6 +780,20 @@ plots.legend(ax);
 # shortest move that brings $\mathbf{x} = (3, 4)$ onto the line $f = 0$? Which answer changes if you
 # double $\mathbf{w}$ and $b$?
 #
+# <details><summary>Hint</summary>
+#
+# The width depends only on $\lVert\mathbf{w}\rVert$ (section 3). The shortest move is perpendicular to the line, so find its length from the score, and its direction from $\mathbf{w}$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "The width, before doubling": 2 / 5,
+    r"The move $(\Delta x_1, \Delta x_2)$, before doubling": (-12 / 5, -16 / 5),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # $\lVert\mathbf{w}\rVert = 5$, so the width is $2/5$. The score is $9 + 16 - 5 = 20$, so the distance
@@ -792,8 +806,13 @@ plots.legend(ax);
 
 # %% [markdown]
 # **2. The widest band, proved.** Prove that no separator of the four points has a wider empty band than
-# $\mathbf{w} = (\tfrac12, \tfrac12)$, $b = -\tfrac32$. Hint: apply Cauchy–Schwarz to the negative point
-# $(0, 1)$ and the positive point $(2, 3)$.
+# $\mathbf{w} = (\tfrac12, \tfrac12)$, $b = -\tfrac32$.
+#
+# <details><summary>Hint</summary>
+#
+# If the band is empty, how much must the score change between the negative point $(0, 1)$ and the positive point $(2, 3)$? Apply Cauchy–Schwarz (section 4) to the move from one to the other.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -811,6 +830,19 @@ plots.legend(ax);
 # **3. How much data?** Take $R = 3$, $B = 2$ and $p = 0.05$. How many examples bring the complexity term down to 0.1? A
 # friend proposes to divide every feature by 10, so that $R$ falls to 0.3. Does that help?
 #
+# <details><summary>Hint</summary>
+#
+# Both parts of the complexity term in section 5 are a constant over $\sqrt N$, so take that factor out. For the friend's idea, ask what must happen to $\mathbf{w}$ if the scores are to stay the same.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({
+    "$N$ in thousands, to three digits": (12 + np.sqrt(np.log(20) / 2)) ** 2 / 0.1**2 / 1000,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The complexity term is $\big(12 + \sqrt{\ln(20)/2}\big)/\sqrt N \approx 13.22/\sqrt N$. Setting it to 0.1
@@ -827,6 +859,17 @@ plots.legend(ax);
 # positive points $(4, 4)$ and $(2, 3)$. If you decayed $\mathbf{w}$ after every example instead, which
 # objective would you be descending?
 #
+# <details><summary>Hint</summary>
+#
+# Keep a table of $yf$, $\mathbf{w}$ and $b$, with a row for each point. Check in section 6 whether $yf = m$ causes an update, when the decay happens, and whether it touches $b$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({"$(w_1, w_2, b)$ when the epoch is complete": (9 / 2, 27 / 10, -1)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # | Point | $yf$ | Update? | $\mathbf{w}$ after | $b$ after |
@@ -849,6 +892,20 @@ plots.legend(ax);
 # $y = 1$. Take $b = 0$. Find the $w$ that minimizes $J$, for every $\lambda > 0$. When do the points
 # lie inside the band?
 #
+# <details><summary>Hint</summary>
+#
+# Write $J$ from section 6 as a function of $w$ alone. It has a kink, so look at its slope on each side separately, and check that a zero of the slope lies on the side that you assumed.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({
+    r"The best $w$ at $\lambda = 1$, then at $\lambda = 5$": (1, 2 / 5),
+    r"The $\lambda$ at which the points enter the band": 2,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Both examples have $yf = w$, so $J = \tfrac\lambda2 w^2 + 2\max(0, 1 - w)$. For $w > 1$ the slope is
@@ -860,6 +917,16 @@ plots.legend(ax);
 # and both points are inside the band, though still on their correct sides.
 #
 # </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("02")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Next

@@ -25,7 +25,17 @@ from scipy.optimize import minimize
 from sklearn.model_selection import train_test_split
 from sklearn.svm import SVC, LinearSVC
 
-from course_lib import LinearSVM, Perceptron, datasets, labs, losses, plots, show_source, solvers
+from course_lib import (
+    LinearSVM,
+    Perceptron,
+    answer_box,
+    datasets,
+    labs,
+    losses,
+    plots,
+    show_source,
+    solvers,
+)
 
 plots.use_style()
 
@@ -743,6 +753,20 @@ print(f"score = {score:.2f}, distance = {distance:.2f} mm")
 #
 # **1. OR by hand.** (a) Move OR's corner $(1, 0)$ to $(2, 0)$, and solve the hard margin. (b) For the original OR, with $\mathbf{w} = (2, 2)$ and $b = -1$, find the four $\alpha_i$. Why is this the soft-margin solution exactly when $C \ge 4$?
 #
+# <details><summary>Hint</summary>
+#
+# (a) Write one constraint for each corner, as in section 1, and see how small each weight can be. (b) Find which corners are on the margin, then use $\mathbf{w} = \sum_i \alpha_i\mathbf{x}_i$ and the optimality conditions of section 6.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "(a) $(w_1, w_2, b)$": (1, 2, -1),
+    r"(b) $\alpha$ at $(0, 0)$, $(0, 1)$, $(1, 0)$, $(1, 1)$": (-4, 2, 2, 0),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # (a) We need $b \le -1$, $w_2 + b \ge 1$ and $2w_1 + b \ge 1$. So $w_2 \ge 2$ and $w_1 \ge 1$. The shortest choice is $\mathbf{w} = (1, 2)$, which forces $b = -1$. The corner $(1, 1)$ scores 2, so its constraint holds too.
@@ -756,6 +780,21 @@ print(f"score = {score:.2f}, distance = {distance:.2f} mm")
 # %% [markdown]
 # **2. Scores, slacks and distances.** Let $\mathbf{w} = (3, 4)$, $b = -5$ and $C = 2$. The examples $(1, 1)$ and $(0.5, 1)$ are positive, and $(2, 0)$ is negative. Find each one's slack and its distance from the boundary. Then find $J$.
 #
+# <details><summary>Hint</summary>
+#
+# Compute each example's score first. The slack is the hinge loss of $yf$ (section 2), so it is measured in units of score, while a distance needs a division by $\lVert\mathbf{w}\rVert$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({
+    "The three slacks, in order": (0, 1 / 2, 2),
+    "The three distances, without signs": (2 / 5, 1 / 10, 1 / 5),
+    "$J$": 35 / 2,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The scores are $2$, $0.5$ and $1$, so $yf$ is $2$, $0.5$ and $-1$, and the slacks are $0$, $0.5$ and $2$. Since $\lVert\mathbf{w}\rVert = 5$, the distances are $0.4$, $0.1$ and $0.2$. The second example is correct but a violator, and the third is a mistake. $J = \tfrac{25}{2} + 2(0.5 + 2) = 17.5$.
@@ -765,6 +804,22 @@ print(f"score = {score:.2f}, distance = {distance:.2f} mm")
 # %% [markdown]
 # **3. One step.** You train on $N = 200$ examples with $\lambda = 0.1$ and $\eta = 0.1$. Which $C$ is that? From $\mathbf{w} = (0.1, 0.1)$ and $b = 0$, take one step on the positive example $(2, 3)$. What happens to its score? What if you had used the wrong sign in the step for $\mathbf{w}$?
 #
+# <details><summary>Hint</summary>
+#
+# This is the $\lambda$ form with the mean loss: section 4 converts it to $C$, and section 5 gives its step for one example. Decide whether the example is a violator before you change anything.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({
+    "$C$": 1 / 20,
+    "$(w_1, w_2, b)$ after the step": (299 / 1000, 399 / 1000, 1 / 10),
+    "The score after the step": 1895 / 1000,
+    r"The score with the wrong sign for $\mathbf{w}$": -705 / 1000,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # $C = 1/(200 \cdot 0.1) = 0.05$. The score is $0.5 < 1$, so $v = 1$. Then $\mathbf{w} = 0.99\,(0.1, 0.1) + 0.1\,(2, 3) = (0.299, 0.399)$ and $b = 0.1$. The score rises to $1.895$, clear of the margin.
@@ -776,6 +831,20 @@ print(f"score = {score:.2f}, distance = {distance:.2f} mm")
 # %% [markdown]
 # **4. Every $C$ at once.** Return to section 1's two examples: $x = 1$ is negative and $x = 3$ is positive. Find the soft-margin $w$ for every $C$. When is $b$ unique?
 #
+# <details><summary>Hint</summary>
+#
+# Write the constraint on each slack, and add the two so that $b$ cancels. That gives the least total slack for each $w$, and leaves a minimization in $w$ alone.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({
+    "$w$ at $C = 0.1$, then at $C = 2$": (1 / 5, 1),
+    "The smallest $C$ at which $b$ is unique": 1 / 2,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The slacks obey $\xi_1 \ge 1 + w + b$ and $\xi_2 \ge 1 - 3w - b$. Adding gives $\xi_1 + \xi_2 \ge 2 - 2w$. For $w \le 1$ this is reached whenever both right sides are at least 0, that is, for $-1 - w \le b \le 1 - 3w$. A $w$ above 1 saves no more slack, so it cannot be best.
@@ -789,6 +858,17 @@ print(f"score = {score:.2f}, distance = {distance:.2f} mm")
 # %% [markdown]
 # **5. What `LinearSVC` solves.** The option `class_weight="balanced"` gives both classes the same total weight. On OR, it multiplies $C$ by 2 for the negative corner, and by $2/3$ for each positive one. Derive the answer of `LinearSVC` with this option, at $C = 1$. By symmetry, take $w_1 = w_2 = w$. Guess that every corner but $(1, 1)$ is a violator, and check the guess afterward.
 #
+# <details><summary>Hint</summary>
+#
+# Section 7 gives the objective of `LinearSVC`, which differs from ours in two ways. Under the guess, each violator's slack is $1 - yf$ with no max, so you can set the derivatives in $w$ and $b$ to zero.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"$(w, b)$": (36 / 43, -20 / 43)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The negative corner has slack $1 + b$, at a cost of 2. The two positive violators each have slack $1 - w - b$, at a cost of $\tfrac23$. The objective is
@@ -813,6 +893,16 @@ for model in (SVC(kernel="linear"), LinearSVC()):
     model.set_params(C=1, class_weight="balanced", tol=1e-8).fit(X_or, y_or)
     assert np.allclose(np.append(model.coef_, model.intercept_), [1, 1, -1] if isinstance(model, SVC) else np.array([36, 36, -20]) / 43)  # guard
     print(f"{type(model).__name__:10} w = {model.coef_[0].round(3)}  b = {model.intercept_[0]:.3f}")
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("03")
 
 # %% [markdown]
 # ## Next

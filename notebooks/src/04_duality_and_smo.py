@@ -30,7 +30,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
-from course_lib import LinearSVM, datasets, labs, losses, plots, show_source, solvers
+from course_lib import LinearSVM, answer_box, datasets, labs, losses, plots, show_source, solvers
 
 plots.use_style()
 
@@ -753,6 +753,17 @@ plots.legend(left);
 #
 # **1. What a multiplier measures.** Minimize $\tfrac12 w^2$ subject to $w \ge c$, for any number $c$. Find the dual function and the best $\lambda$. Compare that $\lambda$ with the rate at which the minimum grows with $c$.
 #
+# <details><summary>Hint</summary>
+#
+# Write the constraint as $c - w \le 0$, form the Lagrangian as in section 1, and minimize it over $w$. Since $\lambda$ may not be negative, the sign of $c$ makes two cases.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({r"The best $\lambda$ at $c = 3$, then at $c = -2$": (3, 0)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # $\mathcal{L} = \tfrac12 w^2 + \lambda(c - w)$ is least at $w = \lambda$, so $D = c\lambda - \tfrac12\lambda^2$. Over $\lambda \ge 0$, this is highest at $\lambda = \max(c, 0)$.
@@ -764,6 +775,21 @@ plots.legend(left);
 # %% [markdown]
 # **2. A whole dual by hand.** With one feature, $x = 1$ is negative and $x = 3$ is positive. Solve the dual for every $C$, and use the residuals to find every optimal $b$.
 #
+# <details><summary>Hint</summary>
+#
+# The zero sum leaves one unknown, so $D$ is a parabola in it, to be maximized inside the box. For $b$, ask which $\alpha_i$ can rise and which can fall (section 4).
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({
+    r"$(\alpha_1, \alpha_2, b)$ at $C = 1$": (-1 / 2, 1 / 2, -2),
+    r"$(\alpha_1, \alpha_2)$ at $C = 0.1$": (-1 / 10, 1 / 10),
+    "Least and greatest optimal $b$ at $C = 0.1$": (-6 / 5, 2 / 5),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The zero sum gives $\boldsymbol\alpha = (-a, a)$ with $0 \le a \le C$. Then $w = -a + 3a = 2a$ and $D = 2a - 2a^2$, which peaks at $a = \tfrac12$. So $a = \min(\tfrac12, C)$. The residuals are $g_1 = -1 - 2a$ and $g_2 = 1 - 6a$.
@@ -773,8 +799,22 @@ plots.legend(left);
 # </details>
 
 # %% [markdown]
-# **3. Two audits.** Take OR with $C = 1$, and the corners in section 6's order. (a) A solver returns $\boldsymbol\alpha = (-1, 1, 0, 0)$ and $b = 0$. Between which values is the minimum, and which example causes the gap? (b) Another returns $\boldsymbol\alpha = (-1, 1, 1, 0)$, and claims that no line has $J$ below its $D$. Yet lecture 03 found $J = 1.75$. What is wrong?
+# **3. Two audits.** Take OR with $C = 1$, and the corners in the order $(0, 0)$, $(0, 1)$, $(1, 0)$, $(1, 1)$. (a) A solver returns $\boldsymbol\alpha = (-1, 1, 0, 0)$ and $b = 0$. Between which values is the minimum, and which example causes the gap? (b) Another returns $\boldsymbol\alpha = (-1, 1, 1, 0)$, and claims that no line has $J$ below its $D$. Yet lecture 03 found $J = 1.75$. What is wrong?
 #
+# <details><summary>Hint</summary>
+#
+# (a) Get $\mathbf{w}$ from $\boldsymbol\alpha$, compute $D$ and $J$, and split the gap into the shares of section 3. (b) Reread in section 2 what $\boldsymbol\alpha$ must satisfy for $D$ to be a lower bound.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({
+    "(a) The lower bound, then the upper": (3 / 2, 5 / 2),
+    "(a) The example's number, from 1 to 4": 3,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # (a) This $\boldsymbol\alpha$ is feasible, with $\mathbf{w} = (0, 1)$ and $D = 2 - \tfrac12 = 1.5$. The values of $yf$ are $(0, 1, 0, 1)$, so $J = \tfrac12 + 2 = 2.5$. The minimum is between 1.5 and 2.5. Corners 2 and 4 are on their edge, and corner 1 is a violator with $\lambda_1 = C$, so their shares are 0. Corner 3 is a violator with $\lambda_3 = 0$, and its share, $(1 - 0)(1 - 0) = 1$, is the whole gap.
@@ -786,6 +826,21 @@ plots.legend(left);
 # %% [markdown]
 # **4. One step.** Take one SMO step from problem 3's $\boldsymbol\alpha = (-1, 1, 0, 0)$. Is it clipped? Is the result optimal?
 #
+# <details><summary>Hint</summary>
+#
+# List the four residuals, and mark which $\alpha_i$ can rise and which can fall. Section 6 then gives the pair and the step, and section 4 the test for optimality.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({
+    "The pair $(i, j)$, counting from 1": (3, 2),
+    "The step $t$": 1 / 2,
+    r"$\boldsymbol\alpha$ after the step": (-1, 1 / 2, 1 / 2, 0),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # With $\mathbf{w} = (0, 1)$, the residuals are $(-1, 0, 1, 0)$. Corners 1, 3 and 4 can rise, so $i = 3$. Only corner 2 can fall, so $j = 2$. The slope is 1, and the curvature is $\lVert(1, 0) - (0, 1)\rVert^2 = 2$. Both have room for 1, so $t = \tfrac12$ is not clipped, and $D$ gains $1^2/(2\cdot2) = 0.25$ to reach 1.75.
@@ -797,6 +852,17 @@ plots.legend(left);
 # %% [markdown]
 # **5. Along the ridge.** For section 7's three examples, take $\boldsymbol\alpha = s\,(2, -3, 1)$. Find the best feasible $s$, and prove that it is optimal by giving a line with $J = D$. What does the dual tell you when $C = \infty$?
 #
+# <details><summary>Hint</summary>
+#
+# Work out $w$ and $D$ in terms of $s$, and see which $\alpha_i$ reaches its bound first. The residual of a free support vector gives you $b$ (section 4).
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"The best $s$, divided by $C$": 1 / 3, "The line's $(w, b)$": (0, 1)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The sum is zero and $w = s\,(0 - 3 + 3) = 0$, so $D = 6s$. The box asks for $3s \le C$, so the best is $s = C/3$, with $D = 2C$. The first and third examples are free, and both have the residual 1, so $b = 1$. With $w = 0$ and $b = 1$, only the negative example has slack, and it is 2. So $J = 2C = D$, and both are optimal.
@@ -804,6 +870,16 @@ plots.legend(left);
 # With $C = \infty$, every $s \ge 0$ is feasible, so the lower bound rises without limit. Any line that obeyed the hard margin's constraints would give a finite upper bound. So there is no such line: the dual has proved that the classes cannot be separated.
 #
 # </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("04")
 
 # %% [markdown]
 # ## Next

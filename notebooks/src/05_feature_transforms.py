@@ -29,7 +29,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import PolynomialFeatures
 
-from course_lib import LinearSVM, datasets, features, labs, plots, show_source
+from course_lib import LinearSVM, answer_box, datasets, features, labs, plots, show_source
 
 plots.use_style()
 np.set_printoptions(suppress=True)
@@ -733,6 +733,12 @@ ax.legend();
 # **1. A map that cannot help.** Let $\phi(\mathbf{x}) = M\mathbf{x} + \mathbf{t}$, for a
 # $1000 \times 2$ matrix $M$ and a vector $\mathbf{t}$. Can some choice of them make XOR separable?
 #
+# <details><summary>Hint</summary>
+#
+# Put this $\phi$ into the score $\mathbf{w}\cdot\phi(\mathbf{x}) + b$, and collect the terms that contain $\mathbf{x}$. What kind of function of $\mathbf{x}$ is it?
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # No. The score is
@@ -749,6 +755,17 @@ ax.legend();
 # hard-margin SVM for $\phi(x) = x^2$. Where is its boundary on the original line? Is that halfway
 # between the classes?
 #
+# <details><summary>Hint</summary>
+#
+# Mark the four points on an axis for $z = x^2$. Solve the SVM on that axis by setting $yf = 1$ at the nearest point of each class, and only then turn the boundary back into values of $x$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({"$(w, b)$": (2 / 3, -5 / 3), "The largest $x$ on the boundary": np.sqrt(5 / 2)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The negative points go to $z = 1$ and the positive ones to $z = 4$. Both are on the margin, so
@@ -765,6 +782,17 @@ ax.legend();
 # $\mathbf{w}$ and $b$ whose score is positive exactly inside the circle with center $(1, -2)$ and
 # radius 3. Can the quadratic map of section 5 give this boundary?
 #
+# <details><summary>Hint</summary>
+#
+# Write the inside of the circle as an inequality with 0 on one side, expand it, and match its terms to the three features. For the quadratic map, look for different points that get the same features.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({"$(w_1, w_2, w_3, b)$, scaled so that $|w_3| = 1$": (2, -4, -1, 4)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Inside means $9 - (x_1 - 1)^2 - (x_2 + 2)^2 > 0$. Expanding gives
@@ -782,6 +810,12 @@ ax.legend();
 # lie $s$ apart along it. Find their squared distance before and after the fold. Which pairs come
 # closer?
 #
+# <details><summary>Hint</summary>
+#
+# Use one coordinate along the crease and one across it, and apply Pythagoras. The fold of section 2 reflects one side of the crease onto the other: which coordinate does that change?
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # Before, it is $s^2 + (h - g)^2$. The fold keeps $s$, and changes $h$ and $g$ to $-|h|$ and
@@ -797,6 +831,17 @@ ax.legend();
 # a hard margin on XOR that is ten times as wide. Is the classifier better? What is now the smallest
 # $C$ that gives the hard-margin solution?
 #
+# <details><summary>Hint</summary>
+#
+# Which weights give the same scores on $10\,\phi$ as $\mathbf{w}$ gives on $\phi$? Put them into the objective, and rescale it until it looks like the one whose smallest $C$ section 5 found.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 5
+answer_box({"The smallest $C$": 6 / 100})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The weights $\mathbf{w}/10$ give the same scores on $10\,\phi$ as $\mathbf{w}$ gives on $\phi$. So the
@@ -812,6 +857,16 @@ ax.legend();
 # This is the old problem with $100\,C$ in place of $C$. We need $100\,C \ge 6$, so $C \ge 0.06$.
 #
 # </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("05")
 
 # %% [markdown]
 # ## Next

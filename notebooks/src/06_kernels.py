@@ -30,7 +30,7 @@ from scipy.integrate import quad
 from scipy.spatial.distance import cdist
 from sklearn.decomposition import KernelPCA
 
-from course_lib import datasets, features, kernels, labs, plots
+from course_lib import answer_box, datasets, features, kernels, labs, plots
 
 plots.use_style()
 
@@ -902,6 +902,21 @@ for gamma in 0.1, 1, 100:
 # $(1, 0)$ and $(1, 1)$. How far apart are their feature vectors, and what is the cosine of the angle
 # between them?
 #
+# <details><summary>Hint</summary>
+#
+# You do not need the features. Each entry of $K$ is an inner product of two feature vectors, and inner products give lengths, distances and angles (section 3).
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    "$(K_{11}, K_{12}, K_{22})$": (4, 4, 9),
+    r"The distance $\delta$": np.sqrt(5),
+    "The cosine": 2 / 3,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The plain dot products are 1, 1 and 2, so $K = \begin{pmatrix} 4 & 4 \\ 4 & 9 \end{pmatrix}$. Then
@@ -917,6 +932,12 @@ for gamma in 0.1, 1, 100:
 # **2. Two polynomials.** For numbers $x$ and $x'$, find a feature map for $(1 + xx')^3$. Then show that $(xx' - 1)^2$
 # has none, although it is symmetric and never negative.
 #
+# <details><summary>Hint</summary>
+#
+# Expand the cube, and write each term as a function of $x$ times the same function of $x'$. For the second part, try a few pairs of simple numbers, and look for a negative $\delta^2$ (section 5).
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # $(1 + xx')^3 = 1 + 3xx' + 3x^2x'^2 + x^3x'^3$, so $\phi(x) = (1, \sqrt3\,x, \sqrt3\,x^2, x^3)$.
@@ -931,6 +952,12 @@ for gamma in 0.1, 1, 100:
 # **3. A sharp cutoff.** Call two numbers similar, with $k = 1$, if they differ by at most 1, and let $k = 0$
 # otherwise. Show that $\delta^2$ is never negative. Then use the points 0, 1 and 2 to show that $k$ is
 # still not a kernel.
+#
+# <details><summary>Hint</summary>
+#
+# Write out the $3 \times 3$ Gram matrix, and look for a $\mathbf{q}$ with $\mathbf{q}^\top K\mathbf{q} < 0$ (section 5). Or work out the three distances in feature space, and try to draw them.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -949,6 +976,22 @@ for gamma in 0.1, 1, 100:
 # $\gamma$ and $\sigma$. What is the similarity at 4 meters? Which $\gamma$ gives the same kernel when
 # the data is in centimeters?
 #
+# <details><summary>Hint</summary>
+#
+# Set $\exp(-\gamma r^2)$ equal to the similarity that you want, and take logarithms. Section 8 relates $\gamma$ to $\sigma$. A change of unit must leave the product $\gamma r^2$ as it was.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({
+    r"$\gamma$, for data in meters": np.log(2) / 4,
+    r"$\sigma$, in meters": np.sqrt(2 / np.log(2)),
+    "The similarity at 4 meters": 1 / 16,
+    r"$\gamma$, for data in centimeters": np.log(2) / 40_000,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # $e^{-4\gamma} = \tfrac12$ gives $\gamma = (\ln 2)/4 \approx 0.173$, and
@@ -967,6 +1010,12 @@ for gamma in 0.1, 1, 100:
 # 2. The number of distinct words that two documents share.
 # 3. The distance $\lVert\mathbf{a}-\mathbf{b}\rVert$.
 #
+# <details><summary>Hint</summary>
+#
+# To prove that a function is a kernel, give its features or use a rule of section 7. To prove that it is not, one Gram matrix that is not PSD is enough, so try two points first.
+#
+# </details>
+#
 # <details><summary>Solution</summary>
 #
 # The first is a kernel, by the weight rule with $g(\mathbf{x}) = 1/\sqrt{k(\mathbf{x}, \mathbf{x})}$. It
@@ -980,6 +1029,16 @@ for gamma in 0.1, 1, 100:
 # $K = \begin{pmatrix} 0 & r \\ r & 0 \end{pmatrix}$, and $\mathbf{q} = (1, -1)$ gives $-2r$.
 #
 # </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("06")
 
 # %% [markdown]
 # ## Next

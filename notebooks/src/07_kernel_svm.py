@@ -25,7 +25,7 @@ from scipy.optimize import minimize
 from scipy.stats import chi2
 from sklearn.svm import SVC
 
-from course_lib import KernelSVM, datasets, features, kernels, labs, plots, solvers
+from course_lib import KernelSVM, answer_box, datasets, features, kernels, labs, plots, solvers
 
 plots.use_style()
 
@@ -885,6 +885,21 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 #
 # **1. Two points.** Let $y_1 = -1$, $y_2 = 1$, $K_{11} = K_{22} = 1$ and $K_{12} = \tfrac12$. Find $\boldsymbol\alpha$, $b$ and the margin's width for a large $C$. Then find every optimal $b$ at $C = 1$.
 #
+# <details><summary>Hint</summary>
+#
+# Use the zero sum to write $\boldsymbol\alpha$ with one unknown, and put both points on the margin. The width comes from $\lVert\mathbf{w}\rVert^2 = \boldsymbol\alpha^\top K\boldsymbol\alpha$. At $C = 1$, check your $\boldsymbol\alpha$ against the optimality conditions of section 4.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 1
+answer_box({
+    r"$(\alpha_1, \alpha_2, b)$ for a large $C$": (-2, 2, 0),
+    "The width for a large $C$": 1,
+    "Least and greatest optimal $b$ at $C = 1$": (-1 / 2, 1 / 2),
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # The zero sum gives $\boldsymbol\alpha = (-a, a)$ for some number $a$, so $f_1 = -a/2 + b$ and $f_2 = a/2 + b$. With both points on the margin, $b = 0$ and $a = 2$, which needs $C \ge 2$. Then $\boldsymbol\alpha^\top K\boldsymbol\alpha = 4 + 4 - 4 = 4$, and the width is $2/\sqrt4 = 1$. That is the distance between the points in feature space, $\sqrt{K_{11} + K_{22} - 2K_{12}}$, as it should be.
@@ -896,6 +911,17 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 # %% [markdown]
 # **2. XOR with the RBF.** Solve XOR with the RBF kernel and a large $C$. Try $\boldsymbol\alpha = a\,\mathbf{y}$ and $b = 0$, and write $q = e^{-\gamma}$. What $C$ is large enough when $q = \tfrac12$, and as $\gamma \to 0$?
 #
+# <details><summary>Hint</summary>
+#
+# Pick one corner, and write its kernel value with each of the four corners in terms of $q$. By symmetry, the single equation $y_i f_i = 1$ then fixes $a$.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 2
+answer_box({r"The smallest such $C$ when $q = \tfrac12$": 4})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Each corner has kernel value 1 with itself, $q$ with its two neighbors, which have the other label, and $q^2$ with the opposite corner, which has its own label. So $y_i f_i = a(1 - 2q + q^2) = a(1 - q)^2$. All four lie on the margin when $a = 1/(1 - q)^2$. The $\alpha_i$ sum to zero, so this is optimal if $C \ge a$.
@@ -907,6 +933,17 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 # %% [markdown]
 # **3. Scaling the kernel.** Show that the kernel $s\,k$ with the cost $C$ gives the same $f$ as the kernel $k$ with the cost $sC$, for any $s > 0$. Which problem does `SVC(kernel="poly", degree=2, C=1)` then solve on XOR?
 #
+# <details><summary>Hint</summary>
+#
+# Write section 2's objective with the Gram matrix $sK$, and rescale $\boldsymbol\alpha$ so that the scores contain $K$ alone. For `SVC`, section 7 says which $\gamma$ it uses by default.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 3
+answer_box({r"The equivalent $C$ for the kernel $(\mathbf{a}\cdot\mathbf{b})^2$": 4})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # With the Gram matrix $sK$, put $\boldsymbol\beta = s\boldsymbol\alpha$. The scores are $sK\boldsymbol\alpha + b = K\boldsymbol\beta + b$, and with $H$ for the sum of their hinge losses,
@@ -926,6 +963,21 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 # %% [markdown]
 # **4. A lookup table.** As $\gamma \to \infty$ on distinct points, $K$ becomes the identity matrix. With 60 positive examples, 40 negative ones and a large $C$, find $\boldsymbol\alpha$ and $b$. What does the model predict at a new point?
 #
+# <details><summary>Hint</summary>
+#
+# Guess that every example is on the margin, and write $f_i = y_i$ with $K$ as the identity. Then add up all 100 equations.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 4
+answer_box({
+    r"$\alpha_i$ of a positive example, then of a negative one": (4 / 5, -6 / 5),
+    "$b$": 1 / 5,
+    "The label predicted at a new point": 1,
+})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Put every example on the margin: $f_i = \alpha_i + b = y_i$. Summing over $i$, with $\sum_i\alpha_i = 0$, gives $100\,b = 60 - 40$, so $b = 0.2$. Then $\alpha_i = 0.8$ for the positives and $-1.2$ for the negatives, which is optimal for $C \ge 1.2$.
@@ -936,6 +988,12 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 
 # %% [markdown]
 # **5. Another descent.** Take one subgradient step in $\mathbf{w}$, starting from $\mathbf{w} = \sum_i\alpha_i\phi(\mathbf{x}_i)$. Write it as an update of $\boldsymbol\alpha$. How does it differ from the step of section 3?
+#
+# <details><summary>Hint</summary>
+#
+# Take the subgradient in $\mathbf{w}$ from lecture 03, section 5, with $\phi(\mathbf{x}_i)$ in place of $\mathbf{x}_i$. Substitute the sum for $\mathbf{w}$, and collect the coefficient of each $\phi(\mathbf{x}_i)$.
+#
+# </details>
 #
 # <details><summary>Solution</summary>
 #
@@ -950,11 +1008,32 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 # %% [markdown]
 # **6. Where the theorem fails.** Take $(1, 2)$ with label $+1$ and $(-1, -2)$ with label $-1$, and a hard margin. Minimize $|w_1| + |w_2|$ in place of $\tfrac12\lVert\mathbf{w}\rVert^2$. Is the best $\mathbf{w}$ in the span of the examples?
 #
+# <details><summary>Hint</summary>
+#
+# Add the two margin constraints, so that $b$ cancels. Then ask which weight meets the resulting constraint at the smaller penalty.
+#
+# </details>
+
+# %% tags=["hide-input"]
+# Answer box for problem 6
+answer_box({"The best $(w_1, w_2)$": (0, 1 / 2)})
+
+# %% [markdown]
 # <details><summary>Solution</summary>
 #
 # Adding the constraints $w_1 + 2w_2 + b \ge 1$ and $w_1 + 2w_2 - b \ge 1$ gives $w_1 + 2w_2 \ge 1$. Weight on $w_2$ goes twice as far, so the best choice is $\mathbf{w} = (0, \tfrac12)$ with $b = 0$, and its penalty is $\tfrac12$. It is not a multiple of $(1, 2)$. Its projection onto the span, $(\tfrac15, \tfrac25)$, has the larger penalty $\tfrac35$. The proof needed Pythagoras, which this penalty does not obey.
 #
 # </details>
+
+# %% [markdown]
+# ## Practice
+#
+# These questions are like those of a written exam: work on paper, with no calculator, then type your answer. Each comes in many variants, and a wrong answer is told what probably went wrong.
+
+# %%
+from course_lib import practice
+
+practice("07")
 
 # %% [markdown]
 # ## Next
