@@ -7,6 +7,7 @@ import click
 from nbgrader.api import InvalidEntry
 from sqlalchemy.exc import DatabaseError
 
+from autograder.commands.examining import exam, kinds
 from autograder.commands.exporting import export
 from autograder.commands.grading import appeal, grade
 from autograder.commands.lateness import accept, due, extend, times
@@ -33,8 +34,11 @@ class Explained(Commands):
 
 main = Explained(
     "svm-grader",
-    [init, handout, solution, sample_class, due, extend, times, accept, grade, appeal, export],
-    help="Release and grade the support vector machine course's assignments.",
+    [
+        *(init, handout, solution, sample_class, due, extend, times, accept, grade, appeal, export),
+        *(exam, kinds),
+    ],
+    help="Release and grade the support vector machine course's assignments, and set exams.",
 )
 
 if __name__ == "__main__":

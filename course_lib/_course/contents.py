@@ -23,3 +23,8 @@ DATA_FILES = {
     and not any(part.startswith((".", "__pycache__")) for part in file.relative_to(_BESIDE).parts)
 }
 """The files beside the assignments, by their path from there. They all share one folder."""
+
+
+def in_teaching_order(lecture: str) -> float:
+    """A key to sort lectures' numbers by: 13 is taught after 07, and 14 after 08."""
+    return {"13": 7.5, "14": 8.5}.get(lecture, int(lecture))

@@ -1,0 +1,27 @@
+"""A question's Markdown and TeX, for a web page."""
+
+from html import escape
+from inspect import cleandoc
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, allow_labels=False, double_inline=True)
+"""In this dialect, HTML stays text."""
+for _rule, _form in [
+    ("math_inline", r"\({}\)"),
+    ("math_inline_double", r"\[{}\]"),
+    ("math_block", r"<p>\[{}\]</p>"),
+]:
+    MARKDOWN.add_render_rule(
+        _rule, lambda _, tokens, at, *__, form=_form: form.format(escape(tokens[at].content, False))
+    )
+
+
+def html(text: str) -> str:
+    r"""Paragraphs, with the TeX between \( and \), where Jupyter, Moodle and Canvas look for it."""
+    return MARKDOWN.render(cleandoc(text)).strip()
+
+
+def inline_html(text: str) -> str:
+    return MARKDOWN.renderInline(text)
