@@ -47,9 +47,9 @@ def plane(X: Any, y: Any, names: Sequence[str] = "", lines: Iterable[Any] = ()) 
     ]
     for w, b in lines:
         w = np.array(w, dtype=float).ravel()
-        corners = np.meshgrid(*zip(low, high, strict=True))
-        scores = w[0] * corners[0] + w[1] * corners[1] + float(b)
-        for ends in contour_generator(*corners, scores, line_type="Separate").lines(0):
+        x1, x2 = np.meshgrid(*zip(low, high, strict=True))
+        scores = w[0] * x1 + w[1] * x2 + float(b)
+        for ends in contour_generator(x1, x2, scores, line_type="Separate").lines(0):
             parts.append(_path([at(ends)], 'stroke-width="2"'))
             first, last = (f"({_number(p)}, {_number(q)})" for p, q in np.array(ends)[[0, -1]])
             words.append(f"A line runs from {first} to {last}.")

@@ -20,7 +20,9 @@ def formulas(name: str, parts: dict[str, Part]) -> list[Any]:
     part, earlier = parts[name], list(parts)[: list(parts).index(name)]
     if part.follows is None:
         return []
-    arguments, places, right = [], {}, {}
+    arguments = []
+    places: dict[Symbol, list[Any]] = {}
+    right: dict[Symbol, Any] = {}
     for used in inspect.signature(part.follows).parameters:
         if used not in earlier:
             raise ValueError(f"Part {name} follows {used}, which is not an earlier part.")

@@ -8,6 +8,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, allow_labels=False, double_inline=True)
 """In this dialect, HTML stays text."""
+MARKDOWN.disable("code")  # a paragraph in a function is indented, and is not code
 for _rule, _form in [
     ("math_inline", r"\({}\)"),
     ("math_inline_double", r"\[{}\]"),

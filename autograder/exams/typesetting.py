@@ -72,7 +72,7 @@ def _node(node: SyntaxTreeNode) -> str:
             return f"#{quoted(node.content)};"
         case "code_inline":
             return f"#raw({quoted(node.content)});"
-        case "fence" | "code_block":
+        case "fence":
             return f"#raw({quoted(node.content.rstrip())}, block: true);"
         case "math_inline":
             return f"${_math(convert_to_element(node.content))}$"
