@@ -11,7 +11,9 @@ from ._course.checking import check_hidden as check_hidden
 from ._course.checking import hint as hint
 from ._course.homework.live import check_notebook as check_notebook
 from ._course.homework.live import watch_cells as watch_cells
-from ._course.homework.report import progress as progress
+from ._course.practice.widget import answer_box as answer_box
+from ._course.practice.widget import practice as practice
+from ._course.report import progress as progress
 from ._course.source import show_source as show_source
 from .models import KernelRidge as KernelRidge
 from .models import KernelSVM as KernelSVM

@@ -68,7 +68,9 @@ def shown(cell, kind):
 
 
 def _is_interact(cell):
-    return shown(cell, WIDGET) and not shown(cell, "image/png")
+    """A lab stores a picture in its place, and practice a line of text."""
+    stand_in = shown(cell, "image/png") or _printed(cell).startswith("Run this cell to get")
+    return shown(cell, WIDGET) and not stand_in
 
 
 def _printed(cell):

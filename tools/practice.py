@@ -1,4 +1,4 @@
-"""Record the variants that learners practise on."""
+"""Record the variants that learners practice on."""
 
 import json
 from itertools import groupby

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from autograder.exams.kinds import Kind
-from autograder.exams.recording import practised
+from autograder.exams.recording import practiced
 from autograder.exams.variants import random_from, variants
 from autograder.question import Question
 
@@ -18,7 +18,7 @@ class Exam:
 
 def draw_exam(title: str, kinds: list[Kind], minutes: int, versions: int, seed: str) -> Exam:
     """With no variant that students have in their practice."""
-    known = practised()
+    known = practiced()
     return Exam(title, minutes, {kind: variants(kind, seed, versions, known) for kind in kinds})
 
 

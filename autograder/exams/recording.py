@@ -13,7 +13,7 @@ VARIANTS = 16
 SEED = "practice"
 
 
-def practised() -> set[str]:
+def practiced() -> set[str]:
     return {variant["id"] for kind in recorded_kinds() for variant in kind["variants"]}
 
 

@@ -114,7 +114,7 @@ lab
 # | [11 · Sequences and trees](11_sequences_and_trees.ipynb) | What if an example is not a list of numbers? | Count the parts that two examples share |
 # | [12 · Pairs, sets and quantum kernels](12_pairs_sets_and_quantum.ipynb) | What if it is a pair, a cloud of points or a quantum state? | Build a kernel to suit it, and keep the same solver |
 #
-# Read them in the table's order, in which 13 follows 07 and 14 follows 08. Lectures 01 to 07 build the SVM, 13 explains why it works, and the others put it to use. You may leave 04, 13 and 14 for later, because no other lecture depends on them. Each lecture says how long it takes and where to pause, and ends with problems for pen and paper.
+# Read them in the table's order, in which 13 follows 07 and 14 follows 08. Lectures 01 to 07 build the SVM, 13 explains why it works, and the others put it to use. You may leave 04, 13 and 14 for later, because no other lecture depends on them. Each lecture says how long it takes and where to pause, and ends with problems for pen and paper. Lectures 01 to 08, 13 and 14 then have exam questions to practice on, which mark themselves.
 #
 # Nine programming assignments follow lectures 01 ([a1](assignments/a1_perceptron.ipynb)), 03 ([a2](assignments/a2_linear_svm.ipynb)), 04 ([a3](assignments/a3_duality.ipynb)), 06 ([a4](assignments/a4_features_and_kernels.ipynb)), 07 ([a5](assignments/a5_kernel_svm.ipynb)), 10 ([a6](assignments/a6_practice.ipynb)), 11 ([a7](assignments/a7_peptides.ipynb)), 13 ([a8](assignments/a8_generalization.ipynb)) and 14 ([a9](assignments/a9_probabilities.ipynb)).
 #
@@ -470,16 +470,7 @@ answer_box({
 # `@` takes dot products, `*` works entry by entry, and `None` adds an axis of length 1. When two shapes differ, NumPy lines them up from the right, and stretches any axis that is missing or has length 1.
 #
 # </details>
-
-# %% tags=["hide-input"]
-# Answer box for problem 7
-answer_box({
-    "Shape of X @ w": (5,),
-    "Shape of y * (X @ w)": (5,),
-    "Shape of y[:, None] * (X @ w)": (5, 5),
-})
-
-# %% [markdown]
+#
 # <details><summary>Solution</summary>
 #
 # `X @ w` holds the dot product of each row with `w`, so its shape is `(5,)`. The operator `*` multiplies entry by entry, so `y * (X @ w)` is `(5,)` too.
@@ -558,12 +549,22 @@ right.set(title="Problem 4: a kink", xlabel="z", ylabel="max(0, 1 − z)");
 # %% [markdown]
 # ## Your progress
 #
-# Each `check` that you run in an assignment is remembered. Come back and run this cell, by itself, whenever you want to see how far you are. It prints a table with a box for each task, which fills when the task passes.
+# Each `check` that you run in an assignment is remembered, and so is each practice question that you answer. Come back and run this cell, by itself, whenever you want to see how far you are. It shows a box for each task and each kind of question, which fills when you get it right.
 
 # %% tags=["skip-execution"]
 from course_lib import progress
 
 progress()
+
+# %% [markdown]
+# ## Review, and a mock exam
+#
+# Once you have a few lectures behind you, come back and run this cell. It asks questions from the lectures that you have practiced, starting with those that you got wrong, and you can tick others. Before a real exam, try the timed one.
+
+# %%
+from course_lib import practice
+
+practice()
 
 # %% [markdown]
 # ## Next

@@ -15,7 +15,7 @@ from course_lib.plots.scene import Field, Layer, Lines, Markers, Panel, Polygons
 from course_lib.plots.style import INK
 
 FOLDER = Path(__file__).parent
-SCRIPTS = "paint.js", "keys.js", "numbers.js", "cursor.js", "canvas.js"
+SCRIPTS = "paint.js", "../../_course/keys.js", "numbers.js", "cursor.js", "canvas.js"
 SHADES = 254
 """Even, so that a colormap's middle falls between two shades. One more, with no color, is NaN."""
 

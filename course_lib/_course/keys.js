@@ -1,6 +1,6 @@
-// Keeps the keys that are pressed in a lab, or in a reader's own `interact`, away from Jupyter.
+// Keeps the keys that are pressed in a lab, in practice or in a reader's own `interact` away from Jupyter.
 
-const LABS = ".svm-lab, .widget-interact";
+const LABS = ".svm-lab, .svm-practice, .widget-interact";
 
 // The keyboard rests on a node that has no use for it, and Tab goes on from there.
 function restOn(node) {
