@@ -36,6 +36,10 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     return w, b, *([each[i] for i in order] for each in (X, y, alpha))
 
 
+def _largest(alpha: Matrix) -> Any:
+    return Max(*map(Abs, alpha), evaluate=False)  # comparing symbols is slow
+
+
 def question(w: list[int], b: int, X: list[Any], y: list[int], alpha: list[Any]) -> Question:
     yf = [label * (w[0] * p + w[1] * q + b) for (p, q), label in zip(X, y, strict=True)]
     sizes = [abs(each) for each in alpha]
@@ -74,7 +78,7 @@ def question(w: list[int], b: int, X: list[Any], y: list[int], alpha: list[Any])
                     r"One $\alpha_i$ is still too large in size for that $C$.": sizes[middle],
                     r"That is upside down. Compare $C$ itself with each $\alpha_i$.": 1 / C,
                 },
-                follows=lambda alpha: Max(*map(Abs, alpha)),
+                follows=_largest,
             ),
             "violator": Choice(
                 "We train with a $C$ just below that. Which example becomes a violator?",
@@ -90,7 +94,7 @@ def question(w: list[int], b: int, X: list[Any], y: list[int], alpha: list[Any])
                 },
                 options=EXAMPLES,
                 follows=lambda alpha: Piecewise(
-                    *((i, Abs(alpha[i]) >= Max(*map(Abs, alpha))) for i in range(3)), (3, True)
+                    *((i, Abs(alpha[i]) >= _largest(alpha)) for i in range(3)), (3, True)
                 ),
             ),
         },

@@ -39,7 +39,8 @@ def question(X: Any, y: Any, alpha: Any, b: int, C: int) -> Question:
     D, J = lam.sum() - half, half + C * xi.sum()
 
     def objective(weights: Any) -> Any:
-        slacks = (Max(0, 1 - s * (weights.dot(x) + b)) for x, s in zip(X.tolist(), y, strict=True))
+        scores = zip((weights.dot(x) + b for x in X.tolist()), y, strict=True)
+        slacks = (Max(0, 1 - s * f, evaluate=False) for f, s in scores)
         return weights.dot(weights) / 2 + C * sum(slacks)
 
     terms = ", ".join(f"${tex(a * x)}$" for a, x in zip(alpha, X, strict=True) if a)
