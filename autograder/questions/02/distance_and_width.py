@@ -30,9 +30,7 @@ def question(w: Matrix, b: int, x: Matrix) -> Question:
                 norm,
                 {
                     r"That is $\lVert\mathbf w\rVert^2$. Take its square root.": norm**2,
-                    "That adds the weights' sizes. Add their squares, and take the root.": w.norm(
-                        1
-                    ),
+                    "That adds the weights' sizes. Add their squares; take the root.": w.norm(1),
                 },
             ),
             "distance": Part(
