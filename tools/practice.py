@@ -5,7 +5,8 @@ from itertools import groupby
 from pathlib import Path
 
 from autograder.exams.kinds import all_kinds
-from autograder.exams.recording import record
+from autograder.exams.recording import SEED, VARIANTS, record
+from autograder.exams.variants import variants
 from course_lib._course.files import FORMAT, write_whole
 from course_lib._course.practice.recorded import FOLDER
 
@@ -13,7 +14,8 @@ from course_lib._course.practice.recorded import FOLDER
 def build() -> list[Path]:
     files = []
     for lecture, kinds in groupby(all_kinds(), key=lambda kind: kind.lecture):
-        fields = {"format": FORMAT, "kinds": list(map(record, kinds))}
+        recorded = [record(kind, variants(kind, SEED, VARIANTS)) for kind in kinds]
+        fields = {"format": FORMAT, "kinds": recorded}
         text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
         files.append(FOLDER / f"{lecture}.json")
         write_whole(files[-1], text.replace('{"id":', '\n{"id":') + "\n")  # a variant to a line

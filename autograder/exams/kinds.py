@@ -2,7 +2,10 @@
 
 import re
 import runpy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from traceback import extract_tb
 
 from course_lib._course.contents import LECTURES, in_teaching_order
 
@@ -14,10 +17,8 @@ OWN = "questions"
 class Kind:
     def __init__(self, file: Path) -> None:
         self.file, self.name = file, file.stem
-        try:
+        with self.blamed():
             defined = runpy.run_path(str(file))
-        except Exception as error:
-            raise ValueError(f"{file} does not run. {type(error).__name__}: {error}") from error
         needed = "TITLE", "SECTION", "MINUTES", "HINT", "inputs", "question", "check"
         if missing := [name for name in needed if name not in defined]:
             raise ValueError(f"{file} does not define {', '.join(missing)}.")
@@ -29,6 +30,16 @@ class Kind:
         if not isinstance(self.minutes, int) or self.minutes < 1:
             raise ValueError(f"{file}: MINUTES must be a whole number, at least 1.")
         self.lecture = found[1]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Whatever goes wrong inside is explained to the file's author."""
+        try:
+            yield
+        except Exception as error:
+            own = [at for at in extract_tb(error.__traceback__) if at.filename == str(self.file)]
+            where = f"{self.file}, line {own[-1].lineno}" if own else self.file
+            raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
 
     @property
     def place(self) -> str:

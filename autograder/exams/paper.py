@@ -39,15 +39,16 @@ def files(exam: Exam, size: str = "a4") -> dict[str, bytes]:
 
 
 def _question(kind: Kind, question: Question) -> str:
-    return _fields(
-        title=quoted(kind.title),
-        source=quoted(f"{kind.name}: {kind.place}"),
-        minutes=kind.minutes,
-        text=content(question.text),
-        figure=image(question.figure) if question.figure else "none",
-        parts=_list(map(_part, question.parts.values())),
-        steps=_list(map(content, question.steps)),
-    )
+    with kind.blamed():
+        return _fields(
+            title=quoted(kind.title),
+            source=quoted(f"{kind.name}: {kind.place}"),
+            minutes=kind.minutes,
+            text=content(question.text),
+            figure=image(question.figure) if question.figure else "none",
+            parts=_list(map(_part, question.parts.values())),
+            steps=_list(map(content, question.steps)),
+        )
 
 
 def _part(part: Part) -> str:

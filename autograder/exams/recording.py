@@ -5,7 +5,7 @@ from typing import Any
 from autograder.exams.following import formulas
 from autograder.exams.kinds import Kind
 from autograder.exams.markup import html, inline_html
-from autograder.exams.variants import identity, variants
+from autograder.exams.variants import identity
 from autograder.question import Choice, Part, Question, Selection
 from course_lib._course.practice.recorded import recorded_kinds
 
@@ -17,10 +17,10 @@ def practiced() -> set[str]:
     return {variant["id"] for kind in recorded_kinds() for variant in kind["variants"]}
 
 
-def record(kind: Kind) -> dict[str, Any]:
+def record(kind: Kind, drawn: list[Question]) -> dict[str, Any]:
     described = {"name": kind.name, "title": kind.title, "lecture": kind.lecture}
     described |= {"place": kind.place, "minutes": kind.minutes, "hint": html(kind.hint)}
-    return described | {"variants": [_variant(each) for each in variants(kind, SEED, VARIANTS)]}
+    return described | {"variants": list(map(_variant, drawn))}
 
 
 def _variant(question: Question) -> dict[str, Any]:

@@ -75,14 +75,21 @@ def _node(node: SyntaxTreeNode) -> str:
         case "fence":
             return f"#raw({quoted(node.content.rstrip())}, block: true);"
         case "math_inline":
-            return f"${_math(convert_to_element(node.content))}$"
+            return f"${_formula(node.content)}$"
         case "math_block" | "math_inline_double":
-            return f"$ {_math(convert_to_element(node.content))} $"
+            return f"$ {_formula(node.content)} $"
         case "table":
             return f"#table(columns: {len(node.children[0].children[0].children)}, {inside});"
         case kind if kind in WRAPPERS:
             return WRAPPERS[kind].format(inside)
     raise ValueError(f"A question cannot hold Markdown's {node.type}.")
+
+
+def _formula(tex: str) -> str:
+    try:
+        return _math(convert_to_element(tex))
+    except Exception as error:  # latex2mathml has no common class for faults in the TeX
+        raise ValueError(f"Cannot print the TeX {tex} ({error!r}).") from error
 
 
 def _math(node: Element) -> str:
@@ -117,7 +124,7 @@ def _math(node: Element) -> str:
 
 def _symbols(tag: str, text: str) -> str:
     if text.startswith(("\\", "&")) and len(text.strip("\\")):
-        raise ValueError(f"A question cannot hold the TeX {text}.")
+        raise ValueError(f"{text} is not known")
     if tag != "mn" and len(text) > 1 and text.isalpha():
         return f"op({quoted(text)})"
     letters = (rf"\u{{{ord(c):x}}}" for c in text.replace("·", "⋅"))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from hashlib import sha256
 from itertools import combinations, islice
-from traceback import extract_tb
 from typing import Any
 
 import numpy as np
@@ -38,14 +37,8 @@ def identity(question: Question) -> str:
 
 def variants(kind: Kind, seed: str, count: int, avoid: Collection[str] = ()) -> list[Question]:
     """All different, and none with an identity to avoid. A larger count adds to the same list."""
-    try:
+    with kind.blamed():
         found = list(islice(_draw(kind, random_from(seed, kind.name), set(avoid)), count))
-    except Exception as error:
-        lines = [
-            at.lineno for at in extract_tb(error.__traceback__) if at.filename == str(kind.file)
-        ]
-        where = f"{kind.file}, line {lines[-1]}" if lines else kind.file
-        raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
     if len(found) < count:
         raise ValueError(
             f"{kind.name} gave only {len(found)} of the {count} different variants needed. Ask for "

@@ -62,10 +62,14 @@ def with_the_tools(terminal):
         borrow_bytecode(terminal.venv)
 
 
+def in_a_course(terminal, course):
+    terminal.folder = shutil.copytree(course, terminal.home / "class")
+
+
 def in_a_class(terminal, course, lms="canvas"):
     """A course of a1, which holds a download of three students' work and their grade sheet."""
     needs_the_sandbox()
-    terminal.folder = shutil.copytree(course, terminal.home / "class")
+    in_a_course(terminal, course)
     options = "--students", 3, "--lms", lms, "--course", terminal.folder
     assert grader("sample-class", "a1", terminal.home / "lms", *options).exit_code == 0
     shutil.copytree(terminal.home / "lms", terminal.folder, dirs_exist_ok=True)
@@ -173,7 +177,7 @@ def setting_up(terminal, section, course):
 
 @scene("grading: Late work")
 def late_work(terminal, section, course):
-    terminal.folder = shutil.copytree(course, terminal.home / "class")
+    in_a_course(terminal, course)
     submit(terminal.folder, "ann", solved(course))
     (terminal.folder / "worksheet.csv").write_text("ID,Submitted\nann,2027-01-19 12:00\n")
     terminal.blanks = {"STUDENT": "ann"}
@@ -198,7 +202,7 @@ def on_a_cluster(terminal, section, course):
 
 @scene("grading: With nbgrader alone")
 def with_nbgrader(terminal, section, course):
-    terminal.folder = shutil.copytree(course, terminal.home / "class")
+    in_a_course(terminal, course)
     submit(terminal.folder, "ann", solved(course))
     yield
     assert sum(filter(None, marks(terminal.folder, "ann", A1).values())) == FULL
@@ -261,6 +265,38 @@ def cells_of_double(test):
         marked(new_code_cell(body), "double", solution=True),
         marked(new_code_cell(test), "double_test", grade=True, locked=True, points=2),
     ]
+
+
+@scene("README: Practice and exams")
+@scene("exams: A printed exam")
+def a_printed_exam(terminal, section, course):
+    in_a_course(terminal, course)
+    yield
+    assert len(list(terminal.folder.glob("midterm/**/*.pdf"))) == 8
+
+
+@scene("exams: Choosing the questions")
+def choosing_questions(terminal, section, course):
+    in_a_course(terminal, course)
+    yield
+    assert (terminal.folder / "quiz/keys/key_A.pdf").exists()
+
+
+@scene("exams: A question bank for Moodle or Canvas")
+def question_banks(terminal, section, course):
+    in_a_course(terminal, course)
+    yield
+    assert {file.name for file in terminal.folder.glob("bank/*")} == {"moodle.xml", "canvas.zip"}
+
+
+@scene("adding: A question")
+def adding_a_question(terminal, section, course):
+    in_a_course(terminal, course)
+    (terminal.folder / "questions").mkdir()
+    (terminal.folder / "questions/hinge_by_hand.py").write_text(*section.code("python"))
+    yield
+    assert "The loss of one example" in terminal.said
+    assert (terminal.folder / "trial/keys/key_A.pdf").exists()
 
 
 @scene("architecture: Dependencies")

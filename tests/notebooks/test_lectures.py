@@ -106,3 +106,9 @@ def test_a_guard_stops_the_build_and_never_reaches_the_reader(tmp_path, monkeypa
     source.write_text(text.format(2))
     with pytest.raises(CellExecutionError, match="x == 1"):
         lectures.build(source)
+
+
+@pytest.mark.parametrize("source", lectures.SOURCES, ids=lambda source: source.stem)
+def test_every_problem_has_a_hint_before_its_solution(source):
+    folds = re.findall("<summary>(Hint|Solution)<", source.read_text("utf-8"))
+    assert folds and folds == ["Hint", "Solution"] * (len(folds) // 2)

@@ -8,11 +8,13 @@ import pytest
 
 from autograder.exams import paper
 from autograder.exams.exam import Exam
-from autograder.exams.kinds import all_kinds
-from autograder.exams.recording import SEED, VARIANTS
+from autograder.exams.kinds import BUNDLED, all_kinds
+from autograder.exams.recording import SEED, VARIANTS, record
 from autograder.exams.variants import variants
 from autograder.question import Choice, Selection
 from course_lib._course.contents import NOTEBOOKS
+from course_lib._course.practice.recorded import recorded_kinds
+from tests.outputs import REBUILD
 
 pytestmark = pytest.mark.slow
 KINDS = all_kinds()
@@ -75,3 +77,21 @@ def test_its_text_has_no_slip_of_formatting(kind):
 def test_it_can_be_printed(kind):
     files = paper.files(Exam("Exam", 50, {kind: drawn(kind)[:2]}))
     assert [content[:5] for content in files.values()] == [b"%PDF-"] * 4
+
+
+@each_kind
+def test_its_recorded_variants_are_fresh(kind):
+    (recorded,) = (each for each in recorded_kinds(kind.lecture) if each["name"] == kind.name)
+    assert recorded == record(kind, drawn(kind)[:VARIANTS]), REBUILD
+
+
+def test_each_examined_lecture_has_several_kinds_and_ends_with_their_practice():
+    lectures = Counter(kind.lecture for kind in KINDS)
+    assert sorted(lectures) == ["01", "02", "03", "04", "05", "06", "07", "08", "13", "14"]
+    assert len(KINDS) >= 30 and min(lectures.values()) >= 3
+    assert len(KINDS) == len(list(BUNDLED.glob("*/*.py")))  # no two share a name
+    assert [kind["name"] for kind in recorded_kinds()] == [kind.name for kind in KINDS]
+    assert f"\n{len(KINDS)} kinds of" in (NOTEBOOKS.parent / "README.md").read_text("utf-8")
+    for lecture in lectures:
+        (source,) = NOTEBOOKS.glob(f"src/{lecture}_*.py")
+        assert f'\npractice("{lecture}")\n' in source.read_text("utf-8")
