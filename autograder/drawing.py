@@ -75,18 +75,18 @@ def boundaries(X: Any, y: Any, scores: dict[str, Callable[[Array], Array]]) -> F
         values = score(middle + reach * grid.reshape(-1, 2)).reshape(len(steps), -1)
         level = contour_generator(steps, steps, values, line_type="Separate").lines
         frame = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
-        for paths, style in [
-            ([frame], 'opacity=".4"'),
-            ([*level(-1), *level(1)], 'opacity=".7" stroke-dasharray="3 3"'),
-            (level(0), 'stroke-width="2"'),
-        ]:
-            parts.append(_path([centre + scale * np.array(path) for path in paths], style))
+        boundary, edges = level(0), [*level(-1), *level(1)]
+        parts.append(_path([centre + scale * frame], 'opacity=".4"'))
+        for curves, style in (edges, 'stroke-dasharray="3 2"'), (boundary, 'stroke-width="2"'):
+            parts.append(_path([_thinned(centre + scale * np.array(c)) for c in curves], style))
         parts.append(_markers(centre + scale * (X - middle) / reach, y, 3.5))
         parts.append(_text(corner, title, (SIDE / 2, -7), bold=True))
-        margins = y * score(X)
+        margins, loops = y * score(X), sum(np.array_equal(c[0], c[-1]) for c in edges)
         words.append(
-            f"{title}: the boundary has {len(level(0))} pieces, {(margins <= 0).sum()} of the "
-            f"{len(X)} points are on its wrong side, and {(margins < 0.99).sum()} have slack."
+            f"{title}: pieces of boundary, {len(boundary)}; dashed loops, {loops}; dashed curves "
+            f"that leave the picture, {len(edges) - loops}; points beyond their own dashed curve, "
+            f"{(margins > 1.01).sum()}; on it, {(abs(margins - 1) <= 0.01).sum()}; short of it, "
+            f"{(margins < 0.99).sum()}; on the boundary's wrong side, {(margins <= 0).sum()}."
         )
     parts.append(_legend(2 * SIDE + 32, 34))
     rows = (len(scores) + 1) // 2
@@ -99,6 +99,15 @@ def _rows(X: Any) -> Array:
 
 def _number(value: float) -> str:
     return f"{round(value, 2) + 0:g}".replace("-", "−")
+
+
+def _thinned(curve: Array) -> Array:
+    """Enough of its points to stay within about half a pixel, so most of them where it bends."""
+    moves = np.diff(curve @ [1, 1j])
+    turns = abs(np.angle(moves[1:] * moves[:-1].conj()))
+    # A chord of length L that turns by θ strays from the curve by Lθ/8.
+    strayed = np.sqrt(turns * (abs(moves[1:]) + abs(moves[:-1])) / 2).cumsum()
+    return curve[np.r_[True, np.diff(strayed // 1.5, prepend=0) > 0, True]]
 
 
 def _path(paths: Iterable[Any], style: str) -> str:
