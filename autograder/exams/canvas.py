@@ -5,9 +5,13 @@ is marked has a group of its own, from which a student draws one variant.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from hashlib import sha256
 from inspect import signature
 from io import BytesIO
+from itertools import islice, product
+from math import fsum
+from operator import mul
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile, ZipInfo
 
@@ -119,25 +123,40 @@ def _number(presentation: Element, condition: Element, part: Part) -> tuple[str,
     """Only the right answer is listed, since Canvas gives full marks for every one that is."""
     response = add(presentation, "response_str", ident=RESPONSE, rcardinality="Single")
     add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
-    value, which = _one_number(part)
-    exact, margin = banks.decimal(value), banks.decimal(banks.tolerance(value) + BOX)
+    value, tolerance, which = _one_number(part)
+    exact, margin = banks.decimal(value), banks.decimal(tolerance)
     add(either := add(condition, "or"), "varequal", f"{exact:f}", respident=RESPONSE)
     add(between := add(either, "and"), "vargte", f"{exact - margin:f}", respident=RESPONSE)
     add(between, "varlte", f"{exact + margin:f}", respident=RESPONSE)
     return "numerical_question", which + TYPING
 
 
-def _one_number(part: Part) -> tuple[float, str]:
-    """Of a vector, the entry that most of its mistakes get wrong, and the words that ask for it."""
+def _one_number(part: Part) -> tuple[float, float, str]:
+    """What goes in the box, how far off it may be, and the words that ask for it.
+
+    A vector goes in as a weighted sum, with the first weights under which no mistake passes.
+    """
     right, *wrong = (banks.values(part, each) for each in [part.answer, *part.mistakes.values()])
     if len(right) == 1:
-        return right[0], ""
+        return right[0], banks.tolerance(right[0]) + BOX, ""
+    rounded = [abs(float(f"{entry:.3g}") - entry) for entry in right]  # before they are added
 
-    def telling(at: int) -> tuple[int, bool]:
-        return sum(banks.apart(right[at], each[at], 2 * BOX) for each in wrong), right[at] != 0
+    def summed(weights: Sequence[int], entries: list[float]) -> float:
+        return round(fsum(map(mul, weights, entries)), 10)
 
-    at = max(range(len(right)), key=telling)
-    return right[at], f"<strong>Give only entry {at + 1} of the {len(right)}.</strong> "
+    def slack(weights: Sequence[int]) -> float:
+        return summed(weights, rounded) + BOX
+
+    def caught(weights: Sequence[int]) -> int:
+        total, room = summed(weights, right), 2 * slack(weights)
+        return sum(banks.apart(total, summed(weights, each), room) for each in wrong)
+
+    others = islice(product([1, 2, 3, 0], repeat=len(right)), 256)
+    weights = max([tuple(range(1, len(right) + 1)), *others], key=caught)
+    terms = " + ".join(f"{w} × (entry {at})" for at, w in enumerate(weights, 1) if w)
+    words = f"There is only one box, so from your answer work out <strong>{terms}</strong>. "
+    total = summed(weights, right)
+    return total, banks.tolerance(total) + slack(weights), words
 
 
 def _html(parent: Element, page: str) -> Element:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 import pytest
+from sympy import Rational
 
 from autograder.exams import canvas
 from autograder.exams.markup import inline_html
@@ -78,8 +79,12 @@ def shares(item, part, answer):
         assert form(item) == f"multiple_{'answers' if several else 'choice'}_question"
         return [ticked(item, answer if several else [answer])]
     entries = part.entries(answer)
-    at = int(re.search(r"Give only entry (\d+)", text(item))[1]) - 1 if entries[1:] else 0
-    return [typed(item, each) for each in spellings(entries[at])]
+    terms = re.findall(r"(\d+) × \(entry (\d+)\)", text(item)) if entries[1:] else [(1, 1)]
+    totals = (
+        sum(int(weight) * float(written[int(at) - 1]) for weight, at in terms)
+        for written in zip(*map(spellings, entries), strict=True)
+    )
+    return [typed(item, each) for total in totals for each in spellings(total)]
 
 
 def assert_marks_fairly(exam):
@@ -108,6 +113,20 @@ def test_three_digits_are_enough_and_a_neighbor_is_wrong(number):
     step = abs(number) * 0.015 + 0.0002
     wrong = [number + step, number - step] + [number + 1] * bool(number < 1000)
     assert not any(typed(item, each) for each in wrong)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ([3, 1], [[3, -1], [-3, 1], [1, 3]]),  # no one entry shows them all
+        ([2, 1], [[0, 2]]),  # the first weights do not show it
+        ([Rational(1, 3), Rational(-1, 6)], [[1, 1]]),  # rounded, they do not cancel
+        ([400, Rational(1, 10)], [[400, Rational(1, 5)]]),  # the large one hides the small
+    ],
+)
+def test_a_vector_goes_in_one_box(right, wrong):
+    part = Part("Which?", right, {f"Not {each}.": each for each in wrong})
+    assert_marks_fairly(exam_of(Question("Text.", {"v": part}, ["So."])))
 
 
 def test_a_step_toward_a_number_is_shown_and_advised_on_but_not_marked():
