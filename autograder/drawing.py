@@ -31,7 +31,7 @@ def plane(X: Any, y: Any, names: Sequence[str] = "", lines: Iterable[Any] = ()) 
     width, height = (high - low) * UNIT
 
     def at(points: Any) -> Array:
-        return (np.asarray(points) - [low[0], high[1]]) * [UNIT, -UNIT] + [30, 10]
+        return (np.asarray(points) - [low[0], high[1]]) * [UNIT, -UNIT] + [30, 24]
 
     across, up = (np.arange(low[axis], high[axis] + 1) for axis in (0, 1))
     rules = [at([(x, low[1]), (x, high[1])]) for x in across]
@@ -40,7 +40,7 @@ def plane(X: Any, y: Any, names: Sequence[str] = "", lines: Iterable[Any] = ()) 
     parts = [_path(rules, 'opacity=".25"'), _path(axes, 'opacity=".7"')]
     parts += [_text(at((x, low[1])), _number(x), (0, 16)) for x in across]
     parts += [_text(at((low[0], x)), _number(x), (-14, 4)) for x in up]
-    parts += [_text((width + 44, at((0, 0))[1] + 4), "x₁"), _text((at((0, 0))[0] + 11, 24), "x₂")]
+    parts += [_text((width + 44, at((0, 0))[1] + 4), "x₁"), _text((at((0, 0))[0], 15), "x₂")]
     words = [
         f"{name or 'A point'} at ({_number(a)}, {_number(b)}) has y = {s:+g}."
         for name, (a, b), s in zip(names or [""] * len(X), X, y, strict=True)
@@ -55,8 +55,8 @@ def plane(X: Any, y: Any, names: Sequence[str] = "", lines: Iterable[Any] = ()) 
             words.append(f"A line runs from {first} to {last}.")
     parts.append(_markers(at(X), y, 6))
     parts += [_text(p, name, (14, -7), bold=True) for p, name in zip(at(X), names, strict=False)]
-    parts.append(_legend(width + 72, 24))
-    return _figure(width + 145, height + 32, parts, " ".join(words))
+    parts.append(_legend(width + 72, 34))
+    return _figure(width + 145, height + 46, parts, " ".join(words))
 
 
 def boundaries(X: Any, y: Any, scores: dict[str, Callable[[Array], Array]]) -> Figure:

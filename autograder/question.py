@@ -28,6 +28,8 @@ class Part:
     _: KW_ONLY
     follows: Callable[..., Any] | None = None
     """The answer from those to earlier parts, which its parameters name. It is given symbols."""
+    unlike: Sequence[Any] = ()
+    """What other wrong methods give. They need no advice, but must miss the answer too."""
 
     def entries(self, answer: Any) -> list[Any]:
         """An answer of any kind of part, as a list of numbers."""
@@ -95,6 +97,8 @@ def floats(exact: Any) -> Array:
 
 def tex(value: Any) -> str:
     """A number, a vector or a matrix."""
+    if isinstance(value, str):
+        raise TypeError(f"tex writes numbers, and {value!r} is text already.")
     if isinstance(value, MatrixBase) and min(value.shape) > 1:
         rows = (" & ".join(map(tex, row)) for row in value.tolist())
         return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"

@@ -4,11 +4,21 @@ from html import escape
 from inspect import cleandoc
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, list_block
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+
+def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One that begins only after a blank line."""
+    interrupts = silent and state.listIndent < 0
+    return not interrupts and list_block(state, start, end, silent)
+
 
 MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, allow_labels=False, double_inline=True)
 """In this dialect, HTML stays text."""
-MARKDOWN.disable("code")  # a paragraph in a function is indented, and is not code
+# A paragraph in a function is indented, and its lines may happen to begin with "1." or "> 0".
+MARKDOWN.disable(["code", "blockquote", "heading", "lheading", "hr"])
+MARKDOWN.block.ruler.at("list", _list, {"alt": ["paragraph"]})
 for _rule, _form in [
     ("math_inline", r"\({}\)"),
     ("math_inline_double", r"\[{}\]"),

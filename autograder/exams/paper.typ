@@ -13,6 +13,8 @@
   set text(11pt, font: ("Libertinus Serif", "New Computer Modern Math"))
   set par(leading: 0.7em, spacing: 0.95em)
   set table(stroke: (_, y) => (bottom: if y == 0 { 0.5pt }), inset: (x: 9pt, y: 4.5pt), align: center + horizon)
+  show math.equation.where(block: false): box // which keeps it on one line
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds") // fractions need the room
   show raw.where(block: true): block.with(inset: (left: 1em))
   text(17pt, strong(exam.title))
   h(1fr)
@@ -69,7 +71,8 @@
 #let key(exam) = document-of(exam, "key", {
   [
     Each part is worth one mark, and there are #marks(exam). Any equal form of an answer is right.
-    A part with a dagger (†) earns its mark if it follows from the student's own earlier answers.
+    A part earns its mark if it follows rightly from the student's own earlier answers. A dagger (†)
+    marks those that usually depend on them.
   ]
   table(columns: (auto, auto, 1fr), align: left + horizon, inset: 6pt, stroke: (y: 0.3pt + gray, x: none),
     ..exam.questions.enumerate().map(((number, question)) => (
@@ -90,8 +93,10 @@
     if wrong != () {
       block(sticky: true, strong[Typical wrong answers])
       set text(10pt)
-      let long = question.parts.any(part => part.options != ())
-      table(columns: (auto, if long { 30% } else { auto }, 1fr), align: left + top, inset: (x: 5pt, y: 4pt), stroke: none, ..wrong)
+      context {
+        let widest = calc.max(..wrong.chunks(3).map(row => measure(row.at(1)).width))
+        table(columns: (auto, calc.min(widest + 11pt, 55mm), 1fr), align: left + horizon, inset: (x: 5pt, y: 4pt), stroke: none, ..wrong)
+      }
     }
   }
 })

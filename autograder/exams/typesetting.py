@@ -33,7 +33,7 @@ LAYOUTS = {
 }
 ACCENTS = {"¯": "macron", "―": "overline", "^": "hat", "~": "tilde", "→": "arrow"}
 STYLES = {"bold": "bold(upright({}))", "bold-italic": "bold({})", "normal": "upright({})"}
-CLOSING = "&#x00029;", "&#x0005D;"
+CLOSING, COMMA = ("&#x00029;", "&#x0005D;"), "&#x0002C;"
 # Left to itself, Typst would space these as relations.
 ORDINARY = set("|‖⊤/.%")
 
@@ -107,6 +107,8 @@ def _math(node: Element) -> str:
             return f"sqrt({''.join(parts)})"
         case "mtable":
             return f"mat(delim:#none,column-gap:#0.9em,{';'.join(parts)})"
+        case "mrow" if [child.text for child in node] == [COMMA]:  # as in 2{,}500
+            return f'class("normal",{parts[0]})'
         case "mtr":
             return ",".join(parts)
         case "mspace":
@@ -116,7 +118,8 @@ def _math(node: Element) -> str:
         case "mi" | "mo" | "mn":
             return STYLES.get(node.get("mathvariant", ""), "{}").format(_symbols(node.tag, text))
     for at, child in enumerate(node):  # a matrix's brackets are its neighbors, and must grow
-        if child.tag == "mtable" and 0 < at < len(node) - 1 and node[at + 1].text in CLOSING:
+        stacked = child.tag == "mtable" or child.get("linethickness") == "0"
+        if stacked and 0 < at < len(node) - 1 and node[at + 1].text in CLOSING:
             parts[at - 1], parts[at + 1] = f"lr({parts[at - 1]}", f"{parts[at + 1]})"
     fenced = any(child.get("fence") for child in node)
     return f"lr({''.join(parts)})" if fenced else "".join(parts)

@@ -68,22 +68,33 @@ def _draw(kind: Kind, random: RandomState, seen: set[str]) -> Iterator[Question]
 
 
 def _is_fair(part: Part) -> bool:
-    """Its answer is small, and no two of its methods, right or wrong, give the same."""
-    right, *wrong = (part.entries(each) for each in [part.answer, *part.mistakes.values()])
+    """Its answer is small, no wrong method reaches it, and no answer has two kinds of advice."""
+    right, *wrong = named = [part.entries(each) for each in [part.answer, *part.mistakes.values()]]
+    others = [part.entries(each) for each in part.unlike]
     if any(entry.has(Float) for entry in right):
         raise ValueError(f"The answer {part.answer} is not exact. Write Rational(1, 2) for 0.5.")
-    if any(len(each) != len(right) for each in wrong):
+    if any(len(each) != len(right) for each in wrong + others):
         raise ValueError(f"A mistake does not have as many entries as the answer {part.answer}.")
-    if not all(entry.is_real and entry.is_finite for each in [right, *wrong] for entry in each):
+    if not all(map(_is_real, named)):
         return False
-    if isinstance(part, Selection) and not all(any(each) for each in [right, *wrong]):
+    if isinstance(part, Selection) and not all(map(any, named)):
         return False  # no option ticked is no answer
-    if isinstance(part, Choice):
-        different = len(set(part.options)) == len(part.options)
-        return different and all(a != b for a, b in combinations([right, *wrong], 2))
-    small = all(max(abs(r.p), r.q) <= LARGEST for entry in right for r in entry.atoms(Rational))
-    values = np.array([right, *wrong], dtype=float)
-    return small and not any(np.allclose(a, b, APART, 1e-3) for a, b in combinations(values, 2))
+    if isinstance(part, Choice) and len(set(part.options)) < len(part.options):
+        return False
+    if any(max(abs(r.p), r.q) > LARGEST for entry in right for r in entry.atoms(Rational)):
+        return False
+    pairs = [*combinations(named, 2), *((right, each) for each in filter(_is_real, others))]
+    return all(any(map(_differ, *pair)) for pair in pairs)
+
+
+def _is_real(entries: list[Any]) -> bool:
+    return all(entry.is_real and entry.is_finite for entry in entries)
+
+
+def _differ(a: Any, b: Any) -> bool:
+    if a.is_Integer and b.is_Integer and max(abs(a), abs(b)) < 100:
+        return a != b  # too short to be rounded
+    return abs(float(a) - float(b)) > APART * max(abs(float(a)), abs(float(b))) + 1e-3
 
 
 def _confirm(question: Question, checked: dict[str, Any]) -> None:

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow
 def bare(chromium):
     def serve(route):
         name = route.request.url.rpartition("/")[2]
-        route.fulfill(path=FOLDER / name) if name else route.fulfill(body="<main></main>")
+        route.fulfill(**{"path": FOLDER / name} if name else {"content_type": "text/html"})
 
     with browser.window(chromium) as page:
         page.route("**/*", serve)
@@ -208,7 +208,7 @@ def test_a_mock_exam_is_handed_in_when_its_time_is_up_and_needs_no_python(bare):
         """kinds => {
             window.saved = [];
             const host = {attempts: () => [], save: (...all) => saved.push(all), typeset() {}};
-            document.querySelector("main").append(new Practice(kinds, ["02", "03"], host).node);
+            document.body.append(new Practice(kinds, ["02", "03"], host).node);
         }""",
         recorded_kinds("02", "03", "04"),
     )
