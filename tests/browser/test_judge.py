@@ -213,7 +213,7 @@ def test_a_mock_exam_is_handed_in_when_its_time_is_up_and_needs_no_python(bare):
         recorded_kinds("02", "03", "04"),
     )
     bare.get_by_role("button", name="Start a mock exam").click()
-    minutes = int(bare.get_by_role("timer").inner_text().partition(":")[0])
+    minutes = int(bare.get_by_role("timer").first.inner_text().partition(":")[0])
     assert 24 <= minutes <= 30
     first, second = (bare.get_by_role("textbox").nth(at) for at in (0, 1))
     first.fill("no idea")

@@ -65,7 +65,9 @@ def test_a_question_is_worked_by_keyboard_and_only_the_first_verdicts_count(page
 
     # No variant has a length of 7, so this is wrong, and 2/7 follows from it.
     page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type("7\t−100\t2/7\n")
+    for typed, key in ("7", "Tab"), ("−100", "Tab"), ("2/7", "Enter"):
+        page.keyboard.type(typed)
+        page.keyboard.press(key)
     for verdict, words in zip(verdicts.all(), ["✗", "✗", "given your earlier"], strict=True):
         expect(verdict).to_contain_text(words)
     (attempt,) = saved(page, folder)["attempts"]

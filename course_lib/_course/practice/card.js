@@ -3,7 +3,7 @@ import { judge } from "./judge.js";
 
 const VERDICTS = {
   right: "✓ Right.",
-  follows: "✓ Right, given your earlier answer. Mend that one, and this will change too.",
+  follows: "✓ Right, given your earlier answer.",
   wrong: "✗ Not right.",
   unread: "? Not marked.",
   blank: "",
@@ -89,16 +89,16 @@ class Row {
   }
 }
 
-/** A form whose first button, like Enter in any box, checks the card. */
+/** The card with its buttons. Check, or Enter in any box, marks it. */
 export function checkable(card, onMarked, ...buttons) {
   const notice = make("span", { role: "status" });
-  const bar = make("div", { className: "svm-bar" }, make("button", { className: "svm-main" }, "Check"), ...buttons, notice);
-  const form = make("form", { oninput: () => notice.replaceChildren() }, card.node, bar);
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  const check = () => {
     const verdicts = card.mark();
     notice.textContent = verdicts.every(({ state }) => state === "blank") ? "Give an answer first." : "";
     onMarked(verdicts);
   };
-  return form;
+  // Not a form, since Enter does not submit one in JupyterLab.
+  card.node.onkeydown = ({ key, target, isComposing }) => void (key === "Enter" && !isComposing && target.matches("input") && check());
+  card.node.oninput = () => notice.replaceChildren();
+  return make("div", {}, card.node, make("div", { className: "svm-bar" }, button("Check", check, "svm-main"), ...buttons, notice));
 }

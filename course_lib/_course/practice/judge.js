@@ -57,7 +57,7 @@ function judgePart(part, answer, believed) {
   const following = part.follows.map((formula) => workOut(formula, believed));
 
   if (all(fits, part.answer)) return { state: "right" };
-  if (all(fits, following)) return { state: "follows", values };
+  if (all(fits, following)) return { state: "follows", values, note: "It changes once that one is right." };
   const known = mistake(fits);
   if (!known && (all(nearly, part.answer) || all(nearly, following))) {
     return { state: "unread", note: `That looks rounded. Give it exactly, or to ${DIGITS} significant digits.` };

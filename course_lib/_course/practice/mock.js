@@ -8,13 +8,16 @@ export function mockExam(questions, host, leave) {
   const cards = questions.map(([, variant]) => new Card(variant, host.typeset));
   const minutes = minutesFor(questions.map(([kind]) => kind));
   const end = Date.now() + minutes * 60_000;
-  const clock = make("b", { role: "timer" });
+  // One at each question, since nothing in a notebook's output can stay put while it scrolls.
+  const clocks = cards.map(() => make("span", { role: "timer", className: "svm-clock" }));
   const status = make("span", { role: "status" });
   const handIn = button("Hand in", () => finish(), "svm-main");
   const quit = button("Leave", () => again("Nothing will be marked. Press Leave again to stop.") && stop());
   const title = make("h4", { tabIndex: -1 }, `Mock exam: ${cards.length} questions in ${minutes} minutes`);
-  const sections = cards.map((card, at) => make("section", {}, make("h4", {}, `${at + 1}. ${questions[at][0].title}`), card.node));
-  const bar = make("div", { className: "svm-bar svm-clock" }, clock, handIn, quit, status);
+  const sections = cards.map((card, at) => {
+    return make("section", {}, clocks[at], make("h4", {}, `${at + 1}. ${questions[at][0].title}`), card.node);
+  });
+  const bar = make("div", { className: "svm-bar" }, handIn, quit, status);
   const node = make("div", { oninput: () => status.replaceChildren() }, title, ...sections, bar);
   let over = false;
 
@@ -32,7 +35,7 @@ export function mockExam(questions, host, leave) {
 
   function tick() {
     const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+    for (const clock of clocks) clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
     if (left) return;
     clearInterval(ticking);
     over = true;
@@ -60,7 +63,7 @@ export function mockExam(questions, host, leave) {
       const earned = verdicts.filter(earns).length;
       [marks, of] = [marks + earned, of + verdicts.length];
       for (const row of card.rows) row.lock();
-      sections[at].firstChild.append(`: ${earned} of ${verdicts.length}`);
+      Object.assign(clocks[at], { role: null, textContent: `${earned} of ${verdicts.length}` });
       sections[at].append(make("details", {}, make("summary", {}, `Worked solution (${kind.place})`), ...card.solution()));
       // A question that was never reached says nothing of how well it is known.
       if (verdicts.some(isMarked)) host.save("attempts", { kind: kind.name, variant: variant.id, score: earned / verdicts.length });

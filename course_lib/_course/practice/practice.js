@@ -90,9 +90,9 @@ export class Practice {
     const hint = this.fold("Hint", [make("div", { innerHTML: kind.hint }), make("p", {}, `See ${kind.place}.`)]);
     const solution = this.fold("Solution", card.solution(), () => (marked(card.mark()), save()));
     const others = [button("Another like this", () => this.ask(kind)), button("Next question", () => this.next())];
-    const form = checkable(card, marked, hint.button, solution.button, ...others);
+    const asked = checkable(card, marked, hint.button, solution.button, ...others);
     card.node.append(make("p", { className: "svm-aside", hidden: variant.parts.every((part) => part.options.length) }, TYPING));
-    this.stage.replaceChildren(form, hint.node, solution.node);
+    this.stage.replaceChildren(asked, hint.node, solution.node);
     this.host.typeset(card.node);
     if (focus) Object.assign(card.node.firstChild, { tabIndex: -1 }).focus();
   }
