@@ -3,7 +3,6 @@ from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
-from sympy import Eq, Piecewise
 
 from autograder.question import Choice, Question, pick, shuffled
 from course_lib import kernels, solvers
@@ -46,7 +45,7 @@ STEPS: dict[str, tuple[str, Callable[[Any, Any, slice], Any]]] = {
         FEATURES, lambda X, y, r: np.percentile(X[r], 95, axis=0)),
     "Standardize every row, by the means and standard deviations of {rows}.": (
         FEATURES, lambda X, y, r: [X[r].mean(axis=0), X[r].std(axis=0)]),
-    "In every row, keep the 10 features that best match the labels of {rows}.": (
+    "In every row, keep the 10 features that best separate the classes in {rows}.": (
         BOTH, lambda X, y, r: y[r] @ X[r]),
     "Add to {rows} two more copies of each positive row there.": (
         BOTH, lambda X, y, r: X[r][y[r] > 0]),
@@ -74,7 +73,12 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
         return None
     rows = {each: VALID if each in TUNED else TRAIN for each in learned}
     rows[leak] = pick(random, [TEST, ALL]) if leak in TUNED else ALL
-    order.insert(first + 1 if early else random.randint(first + 1), SPLIT)
+    split = first + 1 if early else random.randint(first + 1)
+    # A harmless step on the whole table comes before the leak, and one is on its side of the split.
+    harmless = [n for n, each in enumerate(order) if each in FIXED]
+    if harmless[0] > order.index(leak) or (not early and harmless[-1] < split):
+        return None
+    order.insert(split, SPLIT)
     return pick(random, TABLES), [(each, rows.get(each, ALL)) for each in [*order, LAST]], leak
 
 
@@ -90,12 +94,12 @@ def question(about: tuple[str, str, str], steps: list[tuple[str, str]], leak: st
     why |= dict.fromkeys(FIXED, "treats each row by a fixed rule, and learns nothing from others.")
     why[LAST] = "fits to no test row. Validation rows may be reused, and one test is no leak."
     sound = {f"{name} {why[step]}": name for step, name in names.items() if step != leak}
-    cause = f"draws on {dict(steps)[leak]}"
+    cause, mend = f"draws on {dict(steps)[leak]}", "use"
     if order.index(leak) < split:
+        mend = "do it after the split, and use"
         cause = "comes before the split, when the table still holds the future test rows"
         cause += ", so their copies can land in the training set" * (leak == COPIES)
     uses = {FEATURES: "features, but no labels", LABELS: "labels, but no features"}
-    kinds = [READS.index(STEPS[step][0] if step in STEPS else BOTH) for step in names]
     advice = {
         "Imagine changing only the test rows' labels. Could its result change?": FEATURES,
         "Imagine changing only the test rows' features. Could its result change?": LABELS,
@@ -108,20 +112,17 @@ def question(about: tuple[str, str, str], steps: list[tuple[str, str]], leak: st
         {
             "step": Choice("Which step is it?", names[leak], sound, options=list(names.values())),
             "reads": Choice(
-                "What does that step take from the test rows: features, labels or both?",
+                "What does that step need from the test rows to work out its result?",
                 reads,
                 {words: option for words, option in advice.items() if option != reads},
                 options=READS,
-                follows=lambda step: Piecewise(
-                    *((kind, Eq(step, n)) for n, kind in enumerate(kinds[:-1])), (kinds[-1], True)
-                ),
             ),
         },
         [
             " ".join(sound),
             f"{names[leak]} {cause}. Different test rows could give a different model: a leak.",
-            f"It reads {uses.get(reads, 'both features and labels')}. To mend it, do it after the "
-            f"split, and let it draw only on {VALID if leak in TUNED else TRAIN}.",
+            f"It reads {uses.get(reads, 'both features and labels')}. To mend it, {mend} only "
+            f"{VALID if leak in TUNED else TRAIN}.",
         ],
     )
 

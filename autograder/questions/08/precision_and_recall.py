@@ -25,14 +25,16 @@ def question(TN: int, FP: int, FN: int, TP: int) -> Question:
     precision, recall = Rational(TP, TP + FP), Rational(TP, positives)
     cleared, accuracy = Rational(TN, negatives), Rational(TP + TN, N)
     weights = Matrix([Rational(N, 2 * positives), Rational(N, 2 * negatives)])
+    omitted = Rational(TN, TN + FN)  # the precision of the class −1
+    others = [cleared, 1 - cleared, omitted, Rational(TP, TP + TN), Rational(TP, N - TN)]
     counts: dict[str, Any] = {
         "Truth": ["Truly $-1$", "Truly $+1$"],
         "Predicted $-1$": [TN, FN],
         "Predicted $+1$": [FP, TP],
     }
     return Question(
-        f"A classifier has this confusion matrix on {N} examples. Give shares as fractions or "
-        "decimals." + table(counts),
+        f"A classifier has this confusion matrix on {N} examples. Give exact fractions."
+        + table(counts),
         {
             "precision": Part(
                 "Find its precision.",
@@ -44,6 +46,7 @@ def question(TN: int, FP: int, FN: int, TP: int) -> Question:
                     - precision,
                     "That is the accuracy. Precision looks only at the alarms.": accuracy,
                 },
+                unlike=[*others, 1 - recall, Rational(TP, N), Rational(TP, FP)],
             ),
             "recall": Part(
                 "Find its recall.",
@@ -54,6 +57,7 @@ def question(TN: int, FP: int, FN: int, TP: int) -> Question:
                     "That is the share of the positives that are missed, not found.": 1 - recall,
                     "That divides by all the examples. Divide by the positives.": Rational(TP, N),
                 },
+                unlike=[*others, 1 - precision, accuracy, Rational(TP, FP), Rational(FN, FN + FP)],
             ),
             "balanced": Part(
                 "Find its balanced accuracy.",
@@ -66,10 +70,25 @@ def question(TN: int, FP: int, FN: int, TP: int) -> Question:
                     "That adds the two classes' recalls. Take their mean.": recall + cleared,
                 },
                 follows=lambda recall: (recall + cleared) / 2,
+                unlike=[
+                    recall,
+                    precision,
+                    Rational(2 * TP, 2 * TP + FP + FN),
+                    *(
+                        (a + b) / 2
+                        for a, b in [
+                            (precision, omitted),
+                            (precision, cleared),
+                            (recall, accuracy),
+                            (recall, 1 - cleared),
+                        ]
+                    ),
+                ],
             ),
             "weights": Part(
                 f"""You train an SVM on these examples with balanced class weights, so that the
-                {N} examples' weights add up to {N}. Find $(s_+, s_-)$.""",
+                {N} examples' weights add up to {N}. Find the weight of each positive example,
+                and then that of each negative one.""",
                 weights,
                 {
                     "Those are swapped. The rare class needs the larger weight.": weights[::-1],
@@ -92,9 +111,9 @@ def question(TN: int, FP: int, FN: int, TP: int) -> Question:
             is ${tex(recall)}$.""",
             f"""Of the {negatives} negatives, {TN} are predicted $-1$, so their recall is
             ${tex(cleared)}$. The mean of the two recalls is ${tex((recall + cleared) / 2)}$.""",
-            f"""Each class must weigh ${N}/2 = {N // 2}$ in all. So
-            $s_+ = {N // 2}/{positives} = {tex(weights[0])}$ and
-            $s_- = {N // 2}/{negatives} = {tex(weights[1])}$.""",
+            f"""Each class must weigh ${N}/2 = {N // 2}$ in all. So each positive weighs
+            ${N // 2}/{positives} = {tex(weights[0])}$, and each negative
+            ${N // 2}/{negatives} = {tex(weights[1])}$.""",
         ],
     )
 

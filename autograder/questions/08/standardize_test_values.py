@@ -30,6 +30,7 @@ def question(train: list[int], test: list[int], w: int, b: int) -> Question:
     squares = [(x - mean) ** 2 for x in train]
     sigma, zero = sqrt(sum(squares) / 4), Rational(-b, w)
     pooled_sigma = sqrt(sum((x - pooled) ** 2 for x in train + test) / 6)
+    own_sigma = Rational(abs(test[0] - test[1]), 2)
 
     def z(mean: Any, sigma: Any) -> Matrix:
         return Matrix([(x - mean) / sigma for x in test])
@@ -37,7 +38,7 @@ def question(train: list[int], test: list[int], w: int, b: int) -> Question:
     return Question(
         rf"""A feature $x$ has the training values {", ".join(map(str, train[:3]))} and {train[3]},
         and the test values {test[0]} and {test[1]}. It is standardized to $z$, without leakage.
-        Take $\sigma^2$ to be the mean of the squared deviations.""",
+        Take the variance $\sigma^2$ to be the mean of the squared deviations.""",
         {
             "mean": Part(
                 r"Which mean $\bar x$ is subtracted from the test values?",
@@ -59,6 +60,7 @@ def question(train: list[int], test: list[int], w: int, b: int) -> Question:
                     "That is the spread of all six values, so the test set leaks in.": pooled_sigma,
                 },
                 follows=lambda mean: sqrt(sum((x - mean) ** 2 for x in train) / 4),
+                unlike=[own_sigma, 2 * own_sigma, sqrt(sum((x - mean) ** 2 for x in test) / 2)],
             ),
             "z": Part(
                 f"Find $z$ for the test values {test[0]} and {test[1]}, in that order.",
@@ -67,11 +69,10 @@ def question(train: list[int], test: list[int], w: int, b: int) -> Question:
                     r"That divides by $\sigma^2$. Divide by $\sigma$.": z(mean, sigma**2),
                     "The signs are reversed. Subtract the mean from the value.": -z(mean, sigma),
                     "That standardizes the test values by their own mean and spread, so each "
-                    "depends on the other.": z(
-                        Rational(sum(test), 2), Rational(abs(test[0] - test[1]), 2)
-                    ),
+                    "depends on the other.": z(Rational(sum(test), 2), own_sigma),
                 },
                 follows=z,
+                unlike=[z(pooled, pooled_sigma), z(mean, own_sigma)],
             ),
             "boundary": Part(
                 f"The model's score is $f = {tex(w * Symbol('z') + b)}$. At which $x$ is it 0?",
@@ -84,6 +85,7 @@ def question(train: list[int], test: list[int], w: int, b: int) -> Question:
                     - sigma * zero,
                 },
                 follows=lambda mean, sigma: mean + sigma * zero,
+                unlike=[mean + b, mean - b, mean + sigma * w, mean - sigma * w, *test],
             ),
         },
         [

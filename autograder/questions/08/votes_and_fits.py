@@ -34,6 +34,11 @@ def question(scores: list[float], M: int, Cs: int, gammas: int, folds: int) -> Q
     sure = [each for each, f in zip(winners, scores, strict=True) if abs(f) > 1]
     votes = [winners.count(each) for each in "ABCD"]
     machines, rounds = M * (M - 1) // 2, Cs * gammas * folds
+
+    def cut_at(cut: float) -> list[int]:
+        won = [plus if f > cut else minus for (plus, minus), f in zip(PAIRS, scores, strict=True)]
+        return [won.count(each) for each in "ABCD"]
+
     columns: dict[str, Any] = {
         "Class $+1$": [plus for plus, _ in PAIRS],
         "Class $-1$": [minus for _, minus in PAIRS],
@@ -57,6 +62,7 @@ def question(scores: list[float], M: int, Cs: int, gammas: int, folds: int) -> Q
                         for each in "ABCD"
                     ],
                 },
+                unlike=[cut_at(0.5), cut_at(1)],
             ),
             "machines": Part(
                 f"Another problem has {M} classes. How many SVMs make its one-versus-one model?",
@@ -81,6 +87,7 @@ def question(scores: list[float], M: int, Cs: int, gammas: int, folds: int) -> Q
                     "combination.": machines * ((Cs + gammas) * folds + 1),
                 },
                 follows=lambda machines: machines * (rounds + 1),
+                unlike=[machines * rounds + 1, machines * Cs * gammas * (folds + 1)],
             ),
         },
         [

@@ -16,25 +16,25 @@ model? Can one of those be a mistake when it is left out?"""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """For each class, six values of y f, in tenths."""
-    inside, on = random.randint(1, 4, 2), random.randint(1, 3, 2)
+    """For each class, six values of y f, in tenths. One is below −1, so that labels matter."""
+    inside, on = random.randint(2, 4, 2).tolist(), random.randint(1, 3, 2).tolist()
+    right, N, count = random.randint(2, 5), pick(random, [20, 24, 25, 30]), sum(inside + on)
+    if count <= right + 2 or count - right in (right, right + 1, sum(on), sum(inside)):
+        return None
+    if max(inside) >= min(inside[0] + on[0], inside[1] + on[1]):
+        return None  # no α would be optimal for these scores, with a sum of 0
     classes = []
     for violators, free, wrong in zip(inside, on, shuffled(random, [1, 0]), strict=True):
-        yf = [-pick(random, [2, 3, 4, 12])] * wrong + shuffled(random, range(3, 10))
+        yf = [-pick(random, [11, 12, 13, 14])] * wrong + shuffled(random, range(3, 10))
         yf = yf[:violators] + [10] * free + shuffled(random, [12, 13, 15, 16, 18, 21, 24])
         classes.append(shuffled(random, yf[:6]))
-    # Some α must be optimal for these scores: its sum is 0, and Σ α f = ‖w‖² is positive.
-    if max(inside) >= min(inside + on) or sum(v for each in classes for v in each if v < 10) <= 0:
-        return None
-    right = random.randint(2, 4)
-    N = pick(random, [20, 24, 25, 30])
-    return (*classes, N, right) if sum(inside + on) > right + 2 else None
+    positive = sum(v for each in classes for v in each if v < 10) > 0  # as Σ α f = ‖w‖² must be
+    return (*classes, N, right) if positive else None
 
 
 def question(plus: list[int], minus: list[int], N: int, right: int) -> Question:
     yf, f = plus + minus, plus + [-each for each in minus]
     count, on = sum(each <= 10 for each in yf), yf.count(10)
-    far = {"That counts the scores from $-1$ to 1. A violator may lie beyond them.": count - 1}
 
     def listed(tenths: list[int]) -> str:
         return ", ".join(f"${each / 10:g}$" for each in tenths)
@@ -54,11 +54,19 @@ def question(plus: list[int], minus: list[int], N: int, right: int) -> Question:
                     "That counts only the violators. Those on the edge count too.": count - on,
                     "That counts the scores $f$ of at most 1. Multiply each by its label "
                     "first.": sum(each <= 10 for each in f),
-                    **(far if min(yf) < -10 else {}),
+                    "That is the number of scores from $-1$ to 1. A violator may lie beyond them, "
+                    "on the wrong side.": count - 1,
                 },
+                unlike=[
+                    12 - count,
+                    12 - count + on,
+                    N - 12,
+                    sum(each >= -10 for each in f),
+                    sum(each < 10 for each in f),
+                ],
             ),
             "bound": Part(
-                "What upper bound does this give on the leave-one-out error, as a share?",
+                "What upper bound does this give on the leave-one-out error, as a fraction?",
                 Rational(count, N),
                 {
                     "That divides by the 12 that are listed. Every example is left out in "
@@ -69,11 +77,12 @@ def question(plus: list[int], minus: list[int], N: int, right: int) -> Question:
                     "example.": Rational(count, N - 1),
                 },
                 follows=lambda count: count / N,
+                unlike=[Rational(N - count, N), Rational(on, count), Rational(count - on, 12)],
             ),
             "better": Part(
                 f"""You leave out {right + 1} of the support vectors, one at a time, and retrain
-                each time. The example left out is right in {right} of these tests, and wrong in
-                one. What is the upper bound now?""",
+                each time. The example left out is classified correctly in {right} of these tests,
+                and wrongly in one. What is the upper bound now?""",
                 Rational(count - right, N),
                 {
                     "That counts only the known mistake. The support vectors that you did not "
@@ -84,6 +93,12 @@ def question(plus: list[int], minus: list[int], N: int, right: int) -> Question:
                     "right.": Rational(count, N),
                 },
                 follows=lambda bound: bound - Rational(right, N),
+                unlike=[
+                    *(Rational(each, N) for each in (right, right + 1, on, count - on)),
+                    Rational(1, right + 1),
+                    Rational(1, count),
+                    Rational(count - right - 1, N - right - 1),
+                ],
             ),
         },
         [

@@ -3,7 +3,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
-from sympy import Rational, sqrt
+from sympy import Rational, log, sqrt
 
 from autograder.question import Part, Question, pick, tex
 
@@ -34,9 +34,15 @@ def question(a: int, c: int, k: int, j: int, unit: int) -> Question:
         Let $\epsilon$ be this number for $N = {N}$ and $p = 1/{2**k}$. On separate data, you train
         a model for every combination of {2**a} values of $C$ and {2**c} values of $\gamma$.""",
         {
+            "size": Part(
+                "Find the number of models, $M$.",
+                M,
+                {"That adds the lengths of the two lists. Count the combinations.": 2**a + 2**c},
+            ),
             "chance": Part(
                 rf"""All are scored on the same {N} examples. What does the union bound give for the
-                chance that, for at least one of them, the excess is more than $\epsilon$?""",
+                chance that, for at least one of them, the true error exceeds the validation error
+                by more than $\epsilon$?""",
                 M * p,
                 {
                     "That is the chance for one model. Any of them might fail.": p,
@@ -46,6 +52,8 @@ def question(a: int, c: int, k: int, j: int, unit: int) -> Question:
                     "That divides $p$ among the models, which would take a larger gap. Here each "
                     "keeps the whole of $p$.": p / M,
                 },
+                follows=lambda size: size * p,
+                unlike=[Rational(1, M), Rational(M, N)],
             ),
             "examples": Part(
                 rf"""How many validation examples bring that bound back to $1/{2**k}$, with the same
@@ -58,6 +66,8 @@ def question(a: int, c: int, k: int, j: int, unit: int) -> Question:
                     "That multiplies $N$ by the ratio of the two roots. But $N$ is under the root "
                     "too.": N * sqrt(Rational(k + m, k)),
                 },
+                follows=lambda size: N * log(size / p) / log(1 / p),
+                unlike=[N * m, N * sqrt(M), N * sqrt(m), N + M, N + 2**k, M * 2**k],
             ),
             "models": Part(
                 rf"""With {more} validation examples, what is the largest number of models that the
@@ -70,6 +80,7 @@ def question(a: int, c: int, k: int, j: int, unit: int) -> Question:
                     r"That is the factor by which $\ln(M/p)$ may exceed $\ln(1/p)$. Go on to find "
                     "$M$.": Rational(more, N),
                 },
+                unlike=[M * Rational(more, N), M * Rational(k + j, k + m), 2 ** Rational(more, N)],
             ),
         },
         [
@@ -95,6 +106,7 @@ def check(a: int, c: int, k: int, j: int, unit: int) -> dict[str, Any]:
         return np.exp(-2 * N * gap**2)
 
     return {
+        "size": len(grid),
         "chance": sum(tail(unit * k) for _ in grid),
         "examples": next(N for N in count(1) if len(grid) * tail(N) <= allowed),
         "models": next(M for M in count(1) if (M + 1) * tail(unit * (k + j)) > allowed),

@@ -14,9 +14,10 @@ part, see how each of the bound's three terms depends on $N$."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    R, B, root = random.randint(2, 5), random.randint(2, 7), pick(random, [50, 100, 200])
-    log, loss, shrink = pick(random, [2, 8]), random.randint(3, 16), random.randint(2, 6)
-    hundredths = 100 * (2 * R * B + (1 if log == 2 else 2))
+    """R, B and the shrinking exceed 2, for which squaring and doubling are alike."""
+    R, B, root = random.randint(3, 7), random.randint(3, 9), pick(random, [50, 100, 200])
+    last, loss, shrink = random.randint(2, 4), random.randint(3, 16), random.randint(3, 7)
+    log, hundredths = 2 * last**2, 100 * (2 * R * B + last)
     if R == B or hundredths % (root * shrink) or hundredths > 60 * root:
         return None
     return (
@@ -41,6 +42,10 @@ def question(R: int, B: int, N: int, log: int, loss: Rational, goal: Rational) -
         most
 
         $$L_{{\text{{train}}}} + \frac{{2RB}}{{\sqrt N}} + \sqrt{{\frac{{\ln(1/p)}}{{2N}}}}.$$
+
+        Here $L_{{\text{{train}}}}$ is the mean ramp loss on the $N$ training examples, $R$ is the
+        largest $\lVert\phi(\mathbf x)\rVert$, and $B$ is the largest $\lVert\mathbf w\rVert$
+        allowed.
 
         A kernel's largest value of $k(\mathbf x, \mathbf x)$ is {R**2}. Before seeing the data, you
         allow only models with no bias term and $\lVert\mathbf w\rVert^2 \le {B**2}$, and you fix
@@ -67,6 +72,7 @@ def question(R: int, B: int, N: int, log: int, loss: Rational, goal: Rational) -
                     + middle,
                 },
                 follows=lambda middle: loss + middle + last,
+                unlike=[middle + 2 * last, 2 * loss + middle, loss + middle + log / sqrt(4 * N)],
             ),
             "factor": Part(
                 f"""By what factor must $N$ be multiplied to bring the bound down to {n(goal)}, if
@@ -82,6 +88,16 @@ def question(R: int, B: int, N: int, log: int, loss: Rational, goal: Rational) -
                     "training loss.": ((middle + last) / goal) ** 2,
                 },
                 follows=lambda bound: ((bound - loss) / (goal - loss)) ** 2,
+                unlike=[
+                    bound / goal,
+                    (bound / (goal - loss)) ** 2,
+                    (middle / (goal - loss)) ** 2,
+                    *(
+                        [(middle / left) ** 2, middle / left]
+                        if (left := goal - loss - last) > 0
+                        else []
+                    ),
+                ],
             ),
         },
         [

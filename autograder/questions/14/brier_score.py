@@ -9,8 +9,8 @@ from autograder.question import Part, Question, shuffled, signed, table
 TITLE = "Judging probabilities"
 SECTION = "14.4"
 MINUTES = 5
-HINT = """The Brier score compares $q$ with a target: 1 for a positive, and 0 for a negative. When
-the label is not known, weight the two cases by their probabilities."""
+HINT = """Write down each example's target first. When the label is not known, weight the two cases
+by their probabilities."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
@@ -30,16 +30,19 @@ def question(y: list[int], tenths: list[int], true: int, said: int) -> Question:
     brier = sum(each**2 for each in misses) / 4
     p, q = Rational(true, 10), Rational(said, 10)
     expected, least = p * (1 - q) ** 2 + (1 - p) * q**2, p * (1 - p)
+    slips = [abs(q - p), p**2, (1 - p) ** 2, Rational(1, 4), brier]
 
     def n(value: Any) -> str:
         return f"{float(value):g}"
 
     return Question(
-        "A model gives four held-out examples these probabilities $q$ of being positive."
+        "The Brier score of a probability $q$ is $(q - t)^2$, where the target $t$ is 1 for a "
+        "positive example and otherwise 0. A model gives four held-out examples, with labels $y$, "
+        "these probabilities $q$ of being positive."
         + table({"$y$": [f"${signed(s)}$" for s in y], "$q$": [f"${n(v)}$" for _, v in given]}),
         {
             "brier": Part(
-                "Find its Brier score, averaged over the four.",
+                "Find its Brier score, averaged over the four. Do not round.",
                 brier,
                 {
                     "That is the sum. Take the mean.": 4 * brier,
@@ -51,10 +54,16 @@ def question(y: list[int], tenths: list[int], true: int, said: int) -> Question:
                     "That squares the mean miss. Square first, and then average.": (sum(misses) / 4)
                     ** 2,
                 },
+                unlike=[
+                    Rational(1, 4),
+                    sum(v**2 for _, v in given) / 4,
+                    sum((1 - v) ** 2 for _, v in given) / 4,
+                    sum(v * (1 - v) for _, v in given) / 4,
+                ],
             ),
             "expected": Part(
-                f"""At another point the model says $q = {n(q)}$, but the true probability is
-                $p = {n(p)}$. Find its expected Brier score there.""",
+                f"""At another point the model says $q = {n(q)}$, but the true probability of a
+                positive is $p = {n(p)}$. Find its expected Brier score there.""",
                 expected,
                 {
                     "That compares $q$ with $p$. The score compares it with the target, 1 or 0, "
@@ -64,6 +73,14 @@ def question(y: list[int], tenths: list[int], true: int, said: int) -> Question:
                     "That weights the two cases by the model's $q$. The labels follow $p$.": q
                     * (1 - q),
                 },
+                unlike=[
+                    *slips,
+                    q**2,
+                    (1 - q) ** 2,
+                    (q**2 + (1 - q) ** 2) / 2,
+                    p * (1 - q) + (1 - p) * q,
+                    q * (1 - p) ** 2 + (1 - q) * p**2,
+                ],
             ),
             "least": Part(
                 "What is the least expected Brier score that any $q$ could have at that point?",
@@ -75,6 +92,7 @@ def question(y: list[int], tenths: list[int], true: int, said: int) -> Question:
                     "That is the expected score of saying $q = 1$. A smaller $q$ does better.": 1
                     - p,
                 },
+                unlike=[*slips, (q - p) ** 2, q * (1 - q), p * (1 - q) ** 2, (1 - p) * q**2],
             ),
         },
         [

@@ -15,9 +15,9 @@ $e^{f\ln a} = a^f$, and you will need no calculator."""
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
     """A = ln a and B = ln c. The second score is the one to find."""
-    a, c = pick(random, [2, 3]), pick(random, [2, 3, 5, 7])
-    f, other = pick(random, [-3, -2, 2, 3]), pick(random, [-3, -2, -1, 1, 2, 3])
-    if a == c or abs(f) == abs(other):
+    a, c = pick(random, [2, 3]), pick(random, [2, 3, 4, 5, 6, 7, 10])
+    f, other = pick(random, [-3, -2, 2, 3]), pick(random, [-3, -2, -1, 2, 3])
+    if c in (a, a**2) or abs(f) == abs(other) or a in (f, other):
         return None
     return a, Rational(c) ** pick(random, [-1, 1]), f, other
 
@@ -32,7 +32,7 @@ def question(a: int, c: Rational, f: int, other: int) -> Question:
         $B = {B}$.""",
         {
             "odds": Part(
-                f"An example has $f = {f}$. What are the odds that it is positive, as one number?",
+                f"An example has $f = {f}$. Find the odds that it is positive, $q/(1 - q)$.",
                 odds,
                 {
                     "That is the log-odds. Raise $e$ to that power.": f * log(a) + log(c),
@@ -41,6 +41,7 @@ def question(a: int, c: Rational, f: int, other: int) -> Question:
                     + c,
                     "That leaves out $B$.": power,
                 },
+                unlike=[a * f * c, a * f + c, f**a * c],
             ),
             "q": Part(
                 "Find its probability $q$.",
@@ -63,6 +64,7 @@ def question(a: int, c: Rational, f: int, other: int) -> Question:
                     "That leaves out $B$. Subtract it from the log-odds.": log(wanted) / log(a),
                     "The sign is wrong. With $A > 0$, larger odds need a larger score.": -other,
                 },
+                unlike=[wanted / c / a, wanted / a, (wanted - c) / a],
             ),
         },
         [

@@ -43,6 +43,9 @@ def question(story: tuple[str, str, str], alarm: int, miss: int, tenths: list[in
         return [(1 - q[name]) * alarm if name in flagged else q[name] * miss for name in q]
 
     cost = sum(costs(flagged))
+    swapped = [name for name in q if q[name] > 1 - threshold]
+    prices = [alarm if name in flagged else miss for name in q]
+    by_q = sum(each * price for each, price in zip(q.values(), prices, strict=True))
     sums = [
         rf"{name}: ${float(1 - q[name]):g} \times {alarm} = {float(each):g}$"
         if name in flagged
@@ -66,6 +69,7 @@ def question(story: tuple[str, str, str], alarm: int, miss: int, tenths: list[in
                     ),
                     "That gives the fewest mistakes, but their costs differ.": Rational(1, 2),
                 },
+                unlike=[abs(1 - 2 * threshold), Rational(1, miss), 1 - Rational(miss, alarm)],
             ),
             "flagged": Selection(
                 "For which cases do you predict $+1$?",
@@ -78,6 +82,10 @@ def question(story: tuple[str, str, str], alarm: int, miss: int, tenths: list[in
                 options=list(NAMES),
                 follows=lambda threshold: [
                     Piecewise((1, each > threshold), (0, True)) for each in q.values()
+                ],
+                unlike=[
+                    [n for n in q if q[n] * miss > alarm],
+                    [n for n in q if 1 - q[n] < threshold],
                 ],
             ),
             "cost": Part(
@@ -97,6 +105,15 @@ def question(story: tuple[str, str, str], alarm: int, miss: int, tenths: list[in
                     yes * (1 - each) * alarm + (1 - yes) * each * miss
                     for yes, each in zip(flagged, q.values(), strict=True)
                 ),
+                unlike=[
+                    by_q,
+                    sum(prices) - by_q,
+                    sum(costs(swapped, miss, alarm)),
+                    sum(costs(list(q))),
+                    sum(costs([])),
+                    alarm * len(flagged),
+                    miss * len(others),
+                ],
             ),
         },
         [
