@@ -77,6 +77,13 @@ def question(w: Matrix, b: int, X: Matrix, y: list[int], C: int) -> Question:
                     "That penalizes $b$. Only the weights are penalized.": J + Rational(b**2, 2),
                 },
                 follows=lambda slacks: penalty + C * sum(slacks),
+                unlike=[
+                    penalty + C * 2,  # counts the violators
+                    C * penalty + slack,
+                    sum(map(abs, w)) / 2 + C * slack,
+                    penalty + C * sum(max(0, 1 - s) for s in f),
+                    penalty + C * sum(max(0, 1 - m + s * b) for m, s in zip(yf, y, strict=True)),
+                ],
             ),
         },
         [

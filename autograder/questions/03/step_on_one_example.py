@@ -12,21 +12,24 @@ SECTION = "03.5"
 MINUTES = 6
 HINT = r"""Divide the $\lambda$ form by $\lambda$, and compare it with the $C$ form. Before each
 step, compare the example's $yf(\mathbf x)$ with 1."""
-RATES = [("1/2", "1/5"), ("1/2", "2/5"), ("1/5", "1/2"), ("1/10", "2"), ("1/10", "5")]
-"""Each is η and λ."""
+RATES = [("1/2", "1/5"), ("1/2", "2/5"), ("1/5", "1/2"), ("1/10", "2"), ("1/10", "4")]
+"""Each is η and λ. Their product is never ½, which equals 1 − ηλ."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """Both examples are classified correctly, but one is inside the margin."""
+    """Both examples are classified correctly, but one is inside the margin.
+
+    Both are negative, or else y could be forgotten: in the violator's step, or in the other's test.
+    Leaving b out of the scores changes one verdict.
+    """
     w = [pick(random, [-3, -2, -1, 1, 2, 3]) for _ in "12"]
-    twice_b, examples = pick(random, [-3, -1, 1, 3]), []
+    twice_b, examples = pick(random, [-3, 1, 3]), []
     grid = [(p, q) for p in range(-3, 4) for q in range(-3, 4) if p and q]
-    for goal in shuffled(random, [1, pick(random, [3, 5, 7])]):
-        y = pick(random, [-1, 1])
-        fitting = [x for x in grid if y * (2 * (w[0] * x[0] + w[1] * x[1]) + twice_b) == goal]
+    for goal in shuffled(random, [1, pick(random, [3, 5, 7]) if twice_b > 0 else 3]):
+        fitting = [x for x in grid if 2 * (w[0] * x[0] + w[1] * x[1]) + twice_b == -goal]
         if not fitting:
             return None
-        examples.append((Matrix(pick(random, fitting)), y))
+        examples.append((Matrix(pick(random, fitting)), -1))
     eta, lam = map(Rational, pick(random, RATES))
     N = pick(random, [10, 20, 25, 40, 50, 100])
     return Matrix(w), Rational(twice_b, 2), examples, eta, N, 1 / (N * lam)
@@ -47,20 +50,24 @@ def question(w: Matrix, b: Any, examples: list[Any], eta: Any, N: int, C: Any) -
         right = after(keep, v)
         mistakes = {
             r"That forgets the penalty, which shrinks $\mathbf w$ at every step.": after(1, v),
+            r"$\eta\lambda$ is the share of $\mathbf w$ lost, not kept.": after(eta * lam, v),
             "That shrinks $b$ too, but $b$ is not penalized.": [
                 *right[:2],
                 right[2] - eta * lam * b,
             ],
         }
         if v:
-            mistakes["A correct example is still a violator if $yf < 1$."] = after(keep, 0)
-            mistakes["That moves the example's score the wrong way. Check the signs."] = after(
+            mistakes["That treats the example as clear. Compare $yf$ with 1, and include $b$."] = (
+                after(keep, 0)
+            )
+            mistakes["That moves the score the wrong way. Check the label and the signs."] = after(
                 keep, -1
             )
-            mistakes[r"The step adds its multiple of $y\mathbf x$. Yours subtracts it."] = [
+            mistakes[r"The step adds $\eta y\mathbf x$. Check its sign, and the label."] = [
                 *after(keep, -1)[:2],
                 right[2],
             ]
+            mistakes["A violator moves $b$ too."] = [*right[:2], b]
             working = rf"""below 1, so it is a violator. Add $\eta y\mathbf x = {tex(eta * y * x)}$
             to the shrunken weights, and $\eta y = {tex(eta * y)}$ to $b$"""
         else:
@@ -70,8 +77,8 @@ def question(w: Matrix, b: Any, examples: list[Any], eta: Any, N: int, C: Any) -
         $(w_1, w_2, b)$."""
         return (
             Part(prompt, right, mistakes, follows=lambda strength: after(1 - eta * strength, v)),
-            rf"""The example ${tex(x)}$ has $yf = {tex(yf)}$. That is {working}, which gives
-            ${tex(right)}$.""",
+            rf"""With the starting weights, the example ${tex(x)}$ has $yf = {tex(yf)}$. That is
+            {working}, which gives ${tex(right)}$.""",
         )
 
     first, first_working = step(examples[0], "Take")
@@ -91,6 +98,7 @@ def question(w: Matrix, b: Any, examples: list[Any], eta: Any, N: int, C: Any) -
                     r"That is upside down: a larger $C$ means a smaller $\lambda$.": N * C,
                     r"$N$ is on the wrong side. Divide the $\lambda$ form by $\lambda$.": N / C,
                 },
+                unlike=[C, eta],
             ),
             "first": first,
             "second": second,
@@ -98,7 +106,7 @@ def question(w: Matrix, b: Any, examples: list[Any], eta: Any, N: int, C: Any) -
         [
             rf"""Dividing the $\lambda$ form by $\lambda$ shows that $C = 1/(N\lambda)$. Here
             $NC = {tex(N * C)}$, so $\lambda = {tex(lam)}$.""",
-            rf"""Every step multiplies $\mathbf w$ by
+            rf"""A step first scores its example. Whatever it finds, it multiplies $\mathbf w$ by
             $1 - \eta\lambda = 1 - {tex(eta)}\cdot{factor(lam)} = {tex(keep)}$, which gives
             ${tex(keep * w)}$. The bias is not shrunk.""",
             first_working,

@@ -21,27 +21,30 @@ from course_lib import losses, solvers
 
 TITLE = "The slope of the objective"
 SECTION = "03.5"
-MINUTES = 6
+MINUTES = 7
 HINT = r"""Find $y_if(\mathbf x_i)$ for each example. The hinge loss is flat where that is above 1.
 The penalty has a gradient of its own."""
-EXAMPLES = [f"Example {i}" for i in range(1, 6)]
+EXAMPLES = [f"Example {i}" for i in range(1, 7)]
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """Two examples are clear, one is inside the margin, and two are misclassified."""
+    """Two examples are clear, one is inside the margin, and three are misclassified.
+
+    The violators' labels add up to ±2, so that the slope in b is neither 0 nor ±C.
+    """
     w = [pick(random, [-3, -2, -1, 1, 2, 3]) for _ in "12"]
     twice_b, side = pick(random, [-3, -1, 1, 3]), pick(random, [-1, 1])
-    y = [-side, -side, *shuffled(random, [-side, -side, side])]
-    goals = [pick(random, each) for each in ([3, 5, 7], [3, 5, 7], [1], [-1, -3], [-1, -3, -5])]
+    y = [-side, -side, *shuffled(random, [-side, -side, -side, side])]
+    goals = [pick(random, each) for each in [[3, 5, 7]] * 2 + [[1]] + [[-1, -3, -5]] * 3]
     grid, X = [(p, q) for p in range(-3, 4) for q in range(-3, 4) if p or q], []
     for label, goal in zip(y, goals, strict=True):
         fitting = [x for x in grid if label * (2 * (w[0] * x[0] + w[1] * x[1]) + twice_b) == goal]
         if not (fitting := [x for x in fitting if x not in X]):
             return None
         X.append(pick(random, fitting))
-    if not np.dot(y[3:], X[3:]).any() or not np.dot(y[2:], X[2:]).all():
+    if not np.dot(y[2:], X[2:]).all():
         return None
-    order, C = shuffled(random, range(5)), pick(random, [2, 3, 4, 5])
+    order, C = shuffled(random, range(6)), pick(random, [2, 3, 4, 5])
     return w, Rational(twice_b, 2), [X[i] for i in order], [y[i] for i in order], C
 
 
@@ -61,7 +64,7 @@ def question(w: list[int], b: Any, X: list[Any], y: list[int], C: int) -> Questi
     own, summed = Matrix([*w, 0]), pull(v)
     slope, chosen = own - C * summed, np.flatnonzero(v)
     data: dict[str, Any] = {
-        "$i$": range(1, 6),
+        "$i$": range(1, 7),
         r"$\mathbf x_i$": X,
         "$y_i$": [f"${signed(s)}$" for s in y],
     }
@@ -85,13 +88,15 @@ def question(w: list[int], b: Any, X: list[Any], y: list[int], C: int) -> Questi
                     "Those are the examples with no slack.": named(1 - each for each in v),
                 },
                 options=EXAMPLES,
+                unlike=[named(m - s * b < 1 for m, s in zip(yf, y, strict=True))],
             ),
             "weights": Part(
                 r"Find the subgradient $\nabla_{\mathbf w}J$.",
                 slope[:2],
                 {
                     sign: (own + C * summed)[:2],
-                    every: (own - C * pull([1] * 5))[:2],
+                    every: (own - C * pull([1] * 6))[:2],
+                    "That is only the penalty's gradient. The slacks have one too.": w,
                     "That leaves out the gradient of the penalty.": (-C * summed)[:2],
                     "That leaves out $C$, which multiplies every slack.": (own - summed)[:2],
                     "That counts only the mistakes. Count every example with slack.": (
@@ -99,6 +104,7 @@ def question(w: list[int], b: Any, X: list[Any], y: list[int], C: int) -> Questi
                     )[:2],
                 },
                 follows=lambda violators: (own - C * pull(violators))[:2],
+                unlike=[(own - C * pull(np.multiply(v, y)))[:2], (C * own - summed)[:2]],
             ),
             "bias": Part(
                 r"Find $\nabla_bJ$.",
@@ -114,7 +120,7 @@ def question(w: list[int], b: Any, X: list[Any], y: list[int], C: int) -> Questi
         },
         [
             rf"""The scores are ${tex(f)}$, so the values of $yf$ are ${tex(yf)}$. The violators
-            have $yf < 1$: examples {chosen[0] + 1}, {chosen[1] + 1} and {chosen[2] + 1}.""",
+            have $yf < 1$: examples {", ".join(map(str, chosen[:3] + 1))} and {chosen[3] + 1}.""",
             rf"""Their $y_i\mathbf x_i$ are {", ".join(f"${tex(terms[i, :2])}$" for i in chosen)},
             which add up to ${tex(summed[:2])}$.""",
             rf"""The penalty contributes $\mathbf w$, and the slacks $-C$ times that sum. So

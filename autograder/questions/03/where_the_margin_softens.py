@@ -16,11 +16,13 @@ EXAMPLES = [f"Example {i}" for i in range(1, 5)]
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """One example is on one edge, two are on the other, and one is clear."""
+    """One example is on one edge, two are on the other, and one is clear.
+
+    The α that is largest in size is negative, so that taking the highest signed α fails.
+    """
     sizes = shuffled(random, pick(random, [(1, 2), (2, 2), (1, 3), (2, 3), (1, 4), (2, 4)]))
     w, b = [each * pick(random, [-1, 1]) for each in sizes], pick(random, [-3, -2, -1, 1, 2, 3])
-    side = pick(random, [-1, 1])
-    y, X = [-side, side, side, pick(random, [-1, 1])], []
+    y, X = [-1, 1, 1, -1], []
     grid = [(p, q) for p in range(-3, 4) for q in range(-3, 4) if p or q]
     for label, goal in zip(y, [1, 1, 1, pick(random, [2, 3, 4, 5])], strict=True):
         fitting = [x for x in grid if label * (w[0] * x[0] + w[1] * x[1] + b) == goal]
@@ -29,7 +31,7 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
         X.append(pick(random, fitting))
     (p, q), (r, s) = ((x[0] - X[0][0], x[1] - X[0][1]) for x in X[1:3])
     tops, bottom = (w[0] * s - w[1] * r, p * w[1] - q * w[0]), p * s - q * r
-    if tops[0] == tops[1] or any(side * top * bottom <= 0 or 2 * top % bottom for top in tops):
+    if tops[0] == tops[1] or any(top * bottom <= 0 or 2 * top % bottom for top in tops):
         return None
     alpha = [Rational(top, bottom) for top in (-sum(tops), *tops, 0)]
     order = shuffled(random, range(4))
@@ -79,6 +81,7 @@ def question(w: list[int], b: int, X: list[Any], y: list[int], alpha: list[Any])
                     r"That is upside down. Compare $C$ itself with each $\alpha_i$.": 1 / C,
                 },
                 follows=_largest,
+                unlike=[1, abs(b)],
             ),
             "violator": Choice(
                 "We train with a $C$ just below that. Which example becomes a violator?",

@@ -38,6 +38,9 @@ def question(X: Any, y: Any, alpha: Any, b: int, C: int) -> Question:
     xi = np.maximum(0, 1 - yf)
     D, J = lam.sum() - half, half + C * xi.sum()
 
+    diagonal = Rational(alpha**2 @ (X**2).sum(axis=1), 2)  # as if K had no other entries
+    misjudged = [yf - y * b, yf - 2 * y * b, y * yf]  # without b, with −b, and without the labels
+
     def objective(weights: Any) -> Any:
         scores = zip((weights.dot(x) + b for x in X.tolist()), y, strict=True)
         slacks = (Max(0, 1 - s * f, evaluate=False) for f, s in scores)
@@ -58,6 +61,7 @@ def question(X: Any, y: Any, alpha: Any, b: int, C: int) -> Question:
                     @ X,
                     r"That is $-\mathbf w$. Add up the $\alpha_i\mathbf x_i$ as they are.": -w,
                 },
+                unlike=[y @ X, np.sign(alpha) @ X],
             ),
             "dual": Part(
                 r"Find the dual objective $D(\boldsymbol\alpha)$.",
@@ -68,6 +72,7 @@ def question(X: Any, y: Any, alpha: Any, b: int, C: int) -> Question:
                     "The second term is subtracted, not added.": D + 2 * half,
                 },
                 follows=lambda weights: lam.sum() - weights.dot(weights) / 2,
+                unlike=[half, lam.sum() - Rational(abs(w).sum(), 2), lam.sum() - diagonal],
             ),
             "primal": Part(
                 r"Find the primal objective $J$ at this $\mathbf w$ and $b$.",
@@ -78,6 +83,10 @@ def question(X: Any, y: Any, alpha: Any, b: int, C: int) -> Question:
                     "A slack is the shortfall of $yf$ from 1, not from 0.": J - 2 * C,
                 },
                 follows=objective,
+                unlike=[
+                    half + C * 2,  # counts the violators
+                    *(half + C * np.maximum(0, 1 - each).sum() for each in misjudged),
+                ],
             ),
             "gap": Part(
                 "Going by these two values, by at most how much does this $J$ exceed the minimum?",
@@ -88,6 +97,7 @@ def question(X: Any, y: Any, alpha: Any, b: int, C: int) -> Question:
                     "The minimum need not be midway. It could be as low as $D$.": (J - D) / 2,
                 },
                 follows=lambda dual, primal: primal - dual,
+                unlike=[D, C * xi.sum()],
             ),
         },
         [

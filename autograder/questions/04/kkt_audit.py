@@ -44,11 +44,14 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
 def question(labels: list[int], alphas: list[int], dots: list[int], b: int, C: int) -> Question:
     y, alpha = np.array(labels), np.array(alphas)
     lam, yf, g = y * alpha, y * (np.array(dots) + b), y - dots
-    free = (lam > 0) & (lam < C)
-    too_small, too_large = (yf < 1) & (lam < C), (yf > 1) & (lam > 0)
-    broken = too_small | too_large
+
+    def breaks(products: Any, sizes: Any = lam) -> Any:
+        return (products < 1) & (sizes < C) | (products > 1) & (sizes > 0)
+
+    free, broken = (lam > 0) & (lam < C), breaks(yf)
     rise, fall = alpha < np.maximum(0, C * y), alpha > np.minimum(0, C * y)
     low, high = g[rise].max(), g[fall].min()
+    unsigned = g[lam < C].max() - g[lam > 0].min()  # as if every label were +1
 
     def named(marks: Any) -> list[str]:
         return [EXAMPLES[i] for i in np.flatnonzero(marks)]
@@ -93,6 +96,7 @@ def question(labels: list[int], alphas: list[int], dots: list[int], b: int, C: i
                     ),
                 },
                 options=EXAMPLES,
+                unlike=[*map(named, [breaks(y * yf), breaks(y * dots), breaks(yf, alpha)])],
             ),
             "violation": Part(
                 """Each example's condition limits $b$ from below, from above, or both. By how much
@@ -108,6 +112,7 @@ def question(labels: list[int], alphas: list[int], dots: list[int], b: int, C: i
                     ),
                     "That is backward. Subtract the upper limit from the lower.": high - low,
                 },
+                unlike=[abs(low), abs(high), low - b, b - high, broken.sum(), unsigned],
             ),
         },
         [

@@ -1,7 +1,7 @@
 from typing import Any
 
 from numpy.random import RandomState
-from sympy import Matrix, Rational
+from sympy import Matrix, Rational, sign
 
 from autograder.question import (
     Part,
@@ -25,11 +25,13 @@ to be on its edge. Compare each $\lvert\alpha_i\rvert$ with 0 and with $C$."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """One example is bound and off its edge, two are free, and one is clear. W is 2w."""
+    """One example is bound and off its edge, two are free, and one is clear. W is 2w.
+
+    The free ones are negative, so that b needs their label, and are listed after the bound one.
+    """
     sizes = shuffled(random, pick(random, [(1, 2), (1, 3), (2, 3), (2, 4), (2, 6), (1, 4)]))
     W, b = [each * pick(random, [-1, 1]) for each in sizes], pick(random, [-3, -2, -1, 1, 2, 3])
-    side = pick(random, [-1, 1])
-    y, X = [-side, side, side, pick(random, [-1, 1])], []
+    y, X = [1, -1, -1, pick(random, [-1, 1])], []
     goals = [pick(random, [-1, 0, 1]), 2, 2, pick(random, [4, 5, 6, 8])]
     grid = [(p, q) for p in range(-3, 4) for q in range(-3, 4) if p or q]
     for label, goal in zip(y, goals, strict=True):
@@ -39,13 +41,12 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
         X.append(pick(random, fitting))
     (p, q), (r, s) = ((x[0] - X[0][0], x[1] - X[0][1]) for x in X[1:3])
     tops, bottom = (W[0] * s - W[1] * r, p * W[1] - q * W[0]), p * s - q * r
-    if b == side or any(side * top * bottom <= 0 or top % bottom for top in tops):
+    if b == -1 or any(top * bottom >= 0 or top % bottom for top in tops):
         return None
     alpha = [Rational(top, 2 * bottom) for top in (-sum(tops), *tops, 0)]
-    order, new = (
-        shuffled(random, range(4)),
-        pick(random, [x for x in grid if all(x) and x not in X]),
-    )
+    order = [0, 1, 2]
+    order.insert(random.randint(4), 3)
+    new = pick(random, [x for x in grid if all(x) and x not in X])
     return *([each[i] for i in order] for each in (X, y, alpha)), abs(alpha[0]), new
 
 
@@ -75,6 +76,7 @@ def question(X: list[Any], y: list[int], alpha: list[Any], C: Any, new: Any) -> 
                     ),
                     r"That is $-\mathbf w$. Add up the $\alpha_i\mathbf x_i$ as they are.": -w,
                 },
+                unlike=[columns * Matrix(y), columns * Matrix(alpha).applyfunc(sign)],
             ),
             "bias": Part(
                 "Find $b$. If several examples would serve, use the first of them.",
@@ -87,15 +89,18 @@ def question(X: list[Any], y: list[int], alpha: list[Any], C: Any, new: Any) -> 
                     "That averages over all support vectors. Leave out any that is bound.": (
                         (g[free] + g[other] + g[bound]) / 3
                     ),
+                    "On a negative example's edge, the score is $-1$, not $+1$.": b + 2,
                     "Check the sign: on its edge, an example's score equals its label.": -b,
                 },
                 follows=lambda weights: y[free] - weights.dot(X[free]),
+                unlike=[sum(g) / 4, C],
             ),
             "score": Part(
                 rf"Find the score of the new point $\mathbf x = {tex(new)}$.",
                 f,
                 {"That leaves out $b$.": f - b, "That subtracts $b$. Add it.": f - 2 * b},
                 follows=lambda weights, bias: weights.dot(new) + bias,
+                unlike=[b, sign(f)],
             ),
         },
         [

@@ -52,6 +52,7 @@ def question(a: list[int], c: int) -> Question:
                     "The multiplier of an inequality is never negative.": -lam,
                 },
                 follows=lambda dual: -dual[0] / (2 * dual[1]),
+                unlike=[half, half / c],
             ),
             "weights": Part(
                 "Find the $(w_1, w_2)$ that solves the original problem.",
@@ -72,6 +73,7 @@ def question(a: list[int], c: int) -> Question:
                     r"That takes $q\lambda^2$ with the wrong sign.": 3 * least,
                 },
                 follows=lambda dual, best: dual[0] * best + dual[1] * best**2,
+                unlike=[c, lam, half],
             ),
         },
         [
