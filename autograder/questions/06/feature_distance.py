@@ -17,7 +17,8 @@ vectors, so expand $\lVert\phi(\mathbf a) - \phi(\mathbf b)\rVert^2$ into inner 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
     a, b = random.randint(-2, 4, (2, 2))
     c = random.randint(1, 4)
-    unequal = len({a @ a, b @ b, abs(a @ b)}) == 3 and a @ b and abs(a @ b + c) > 1
+    unequal = len({a @ a, b @ b, abs(a @ b)}) == 3 and a @ b
+    unequal = unequal and abs(a @ b + c) not in (0, 1, a @ a + c, b @ b + c)
     fair = unequal and max(a @ a, b @ b) + c <= 12 and [*a, *b].count(0) <= 1
     return (Matrix(a.tolist()), Matrix(b.tolist()), c) if fair else None
 
@@ -26,7 +27,7 @@ def question(a: Matrix, b: Matrix, c: int) -> Question:
     dots = [a.dot(a), a.dot(b), b.dot(b)]
     aa, ab, bb = values = [(dot + c) ** 2 for dot in dots]
     squared, cosine = aa - 2 * ab + bb, ab / sqrt(aa * bb)
-    inside = [dot + c for dot in dots]
+    inside, apart = [dot + c for dot in dots], (a - b).dot(a - b)
     return Question(
         rf"""The kernel $k(\mathbf a, \mathbf b) = (\mathbf a\cdot\mathbf b + {c})^2$ has a feature
         map $\phi$. Take $\mathbf a = {tex(a)}$ and $\mathbf b = {tex(b)}$.""",
@@ -46,7 +47,7 @@ def question(a: Matrix, b: Matrix, c: int) -> Question:
                 $\phi(\mathbf b)$.""",
                 squared,
                 {
-                    "That is measured between the points, not their features.": (a - b).dot(a - b),
+                    "That is measured between the points, not their features.": apart,
                     r"The expanded square has $k(\mathbf a, \mathbf b)$ twice.": aa - ab + bb,
                     "That is for the sum of the feature vectors. Expand their difference.": (
                         aa + 2 * ab + bb
@@ -54,6 +55,10 @@ def question(a: Matrix, b: Matrix, c: int) -> Question:
                     r"That is $\delta$. Give its square.": sqrt(squared),
                 },
                 follows=lambda values: values[0] - 2 * values[1] + values[2],
+                unlike=[
+                    *(*values, abs(aa - bb), apart**2, (apart + c) ** 2),
+                    dots[0] ** 2 - 2 * dots[1] ** 2 + dots[2] ** 2,
+                ],
             ),
             "cosine": Part(
                 r"Find the cosine of the angle between $\phi(\mathbf a)$ and $\phi(\mathbf b)$.",
@@ -67,6 +72,7 @@ def question(a: Matrix, b: Matrix, c: int) -> Question:
                     ),
                 },
                 follows=lambda values: values[1] / sqrt(values[0] * values[2]),
+                unlike=[ab / squared, dots[1] ** 2 / (dots[0] * dots[2])],
             ),
         },
         [

@@ -57,7 +57,18 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     for family, count in (FORMULAS, first), (BUILT, 4 - first):
         chosen = shuffled(random, family[:6])[:count] + shuffled(random, family[6:])[count - 4 :]
         drawn.append([numbered(each, pick(random, "235")) for each in shuffled(random, chosen)])
-    return tuple(drawn)
+    return None if any(map(has_shortcut, drawn)) else tuple(drawn)
+
+
+def has_shortcut(candidates: list[Any]) -> bool:
+    """Whether the kernels are just those symmetric, never negative, or without a minus sign."""
+    a, b = np.meshgrid(*[np.arange(-6.0, 7, 2)] * 2)
+    looks = []
+    for text, value, m, _ in candidates:
+        K = value(lambda a, b: 0.5 ** abs(a - b), m, a, b)
+        symmetric, positive = np.allclose(K, K.T), K.min() >= 0
+        looks.append([symmetric, positive, symmetric and positive, "-" not in text])
+    return [bool(why) for *_, why in candidates] in np.transpose(looks).tolist()
 
 
 def numbered(candidate: Candidate, m: str) -> tuple[Any, ...]:

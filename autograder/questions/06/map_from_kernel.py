@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 from sympy import Matrix, sqrt
 
-from autograder.question import Part, Question, factor, floats, pick, shuffled, tex, total
+from autograder.question import Part, Question, factor, floats, shuffled, tex, total
 from course_lib import kernels
 
 TITLE = "The features of a kernel"
@@ -15,11 +15,11 @@ split each term into a part from $\mathbf a$ and a matching part from $\mathbf b
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """2γc is a square, so that only one coefficient is a root."""
-    gamma, c = shuffled(random, pick(random, [(2, 4), (2, 9), (3, 6), (4, 8), (5, 10), (8, 9)]))
+    """The four coefficients differ, and neither γ nor c is 2, whose square is its double."""
+    gamma, c = shuffled(random, range(3, 8))[:2]
     a, b = random.choice([-3, -2, -1, 1, 2, 3], (2, 2)).tolist()
     dot = a[0] * b[0] + a[1] * b[1]
-    fair = dot and 1 < abs(gamma * dot + c) <= 20
+    fair = abs(dot) > 1 and 2 < abs(gamma * dot + c) <= 20 and {gamma, c} != {3, 6}
     return (gamma, c, Matrix(a), Matrix(b)) if fair else None
 
 
@@ -28,6 +28,8 @@ def question(gamma: int, c: int, a: Matrix, b: Matrix) -> Question:
     s, dot = [sqrt(each) for each in t], a.dot(b)
     once, unsquared = [c**2, gamma * c, gamma**2, gamma**2], [*t[:2], gamma, 2 * gamma]
     value = (gamma * dot + c) ** 2
+    u, v = a.multiply_elementwise(b)
+    monomials = Matrix([1, u + v, u**2 + v**2, u * v])
     return Question(
         rf"""For points in the plane, the kernel
         $k(\mathbf a, \mathbf b) = ({gamma}\,\mathbf a\cdot\mathbf b + {c})^2$ has a feature map
@@ -70,6 +72,11 @@ def question(gamma: int, c: int, a: Matrix, b: Matrix) -> Question:
                         (gamma * dot) ** 2 + c**2
                     ),
                 },
+                follows=lambda map: monomials.dot(map.multiply_elementwise(map)),
+                unlike=[
+                    *(*t, dot**2, (dot + c) ** 2, (gamma * dot) ** 2, gamma * dot**2 + c),
+                    *(monomials.dot(once), monomials.dot(unsquared), (gamma * dot) ** 2 + c),
+                ],
             ),
         },
         [

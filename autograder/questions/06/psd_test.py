@@ -78,6 +78,12 @@ def question(x: list[int], q: Matrix, c: int, options: list[str]) -> Question:
                     r"That adds up $K\mathbf q$. Weight its entries by $\mathbf q$.": sum(K * q),
                 },
                 follows=lambda diagonal, above: form(diagonal, above),
+                unlike=[
+                    *(abs(q).dot(K * abs(q)), abs(q).dot(K * q), (K * q).dot(K * q), sum(K)),
+                    *(form([0] * 3, above), form(diagonal, above, -2), q.dot(diagonal)),
+                    form([0] * 3, above) + q.dot(diagonal),
+                    form([u - c for u in squares], [u - c for u in products]),
+                ],
             ),
             "verdict": Choice(
                 "What does the sign of that one value prove, taken alone?",

@@ -5,7 +5,7 @@ from numpy.random import RandomState
 from scipy.optimize import brentq
 from sympy import Matrix, Rational, sqrt
 
-from autograder.question import Part, Question, factor, floats, pick, tex
+from autograder.question import Part, Question, factor, floats, pick, shuffled, tex
 from course_lib import kernels
 
 TITLE = "An RBF kernel from one value"
@@ -13,17 +13,18 @@ SECTION = "06.8"
 MINUTES = 6
 HINT = r"""With $\gamma = s\ln 2$, the kernel is $2^{-sr^2}$, where $r$ is the distance between the
 points. Write the given value as a power of 2, and compare the exponents."""
-STEPS = [(1, 1), (2, 0), (2, 1), (2, 2), (3, 0), (3, 1), (4, 0), (3, 3), (4, 2)]
+STEPS = [(2, 1), (3, 1), (4, 2), (3, 2), (5, 1), (4, 1), (5, 3)]
+"""Not (1, 1) or along an axis, where never squaring, or adding before squaring, would work."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
     """Both kernel values are whole powers of a half."""
-    power, other = pick(random, [(1, 2), (4, 2), (5, 2), (6, 3), (6, 3), (1, 4), (2, 4), (5, 4)])
+    power, other = pick(random, [(4, 2), (6, 3), (2, 4)])
     pairs = [(u, v) for u in STEPS for v in STEPS if power * np.dot(v, v) == other * np.dot(u, u)]
     near, far = pick(random, pairs)
     a = random.choice([-2, -1, 1, 2, 3], 2)
     b, c = (a + random.permutation(step) * random.choice([-1, 1], 2) for step in (near, far))
-    stretch = pick(random, [2, 3, Rational(1, 2), Rational(1, 3)])
+    stretch = Rational(*shuffled(random, pick(random, [(3, 1), (4, 1), (5, 1), (3, 2), (5, 2)])))
     return *(Matrix(each.tolist()) for each in (a, b, c)), power, stretch
 
 
@@ -31,6 +32,11 @@ def question(a: Matrix, b: Matrix, c: Matrix, power: int, stretch: Any) -> Quest
     half, to_b, to_c = Rational(1, 2), (a - b).dot(a - b), (a - c).dot(a - c)
     given, s = half**power, power / to_b
     k = half ** (s * to_c)
+
+    def misread(move: Matrix) -> list[Any]:
+        """Wrong squared lengths."""
+        u, v = map(int, move)
+        return [abs(u) + abs(v), abs(u + v), (u + v) ** 2, abs(u**2 - v**2)]
 
     def squares(move: Matrix) -> str:
         return f"{factor(move[0])}^2 + {factor(move[1])}^2 = {move.dot(move)}"
@@ -49,6 +55,10 @@ def question(a: Matrix, b: Matrix, c: Matrix, power: int, stretch: Any) -> Quest
                     "The exponent already has its minus sign, so $s$ is positive.": -s,
                     "That is upside down. Divide the exponent by the squared distance.": 1 / s,
                 },
+                unlike=[
+                    *(given, given * to_b, 1 / to_b, 1 / (given * to_b)),
+                    *(Rational(power, each) for each in misread(b - a)),
+                ],
             ),
             "value": Part(
                 rf"Find $k(\mathbf a, \mathbf c)$ for $\mathbf c = {tex(c)}$.",
@@ -60,6 +70,10 @@ def question(a: Matrix, b: Matrix, c: Matrix, power: int, stretch: Any) -> Quest
                     ),
                 },
                 follows=lambda s: 2 ** (-s * to_c),
+                unlike=[
+                    *(s, given * to_b / to_c, 0.5 ** float(s * (b - c).dot(b - c))),
+                    *(0.5 ** float(s * each) for each in misread(c - a)),
+                ],
             ),
             "distance": Part(
                 r"""Find the squared distance $\delta^2$ between $\mathbf a$ and $\mathbf c$ in
@@ -83,6 +97,7 @@ def question(a: Matrix, b: Matrix, c: Matrix, power: int, stretch: Any) -> Quest
                     r"$\gamma$ is not the width. Use $\gamma = 1/(2\sigma^2)$.": s * stretch,
                 },
                 follows=lambda s: s / stretch**2,
+                unlike=[given, k, stretch, 1 / stretch],
             ),
         },
         [

@@ -16,12 +16,15 @@ large."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """The mean and the variance are whole numbers, and the columns' own means differ."""
+    """The mean and the variance are whole numbers, and the columns' own means differ.
+
+    Neither the variance nor the factor is 2, which is also d, and whose square is its double.
+    """
     deviations = random.randint(-4, 5, (60, 6))
-    fair = (deviations.sum(axis=1) == 0) & np.isin((deviations**2).sum(axis=1), [12, 18, 24, 30])
+    fair = (deviations.sum(axis=1) == 0) & np.isin((deviations**2).sum(axis=1), [18, 24, 30, 36])
     for each in deviations[fair & (deviations[:, ::2].sum(axis=1) != 0)]:
         X = (each.reshape(3, 2) + random.randint(2, 6)).tolist()
-        times = pick(random, [2, 3, Rational(1, 2), Rational(1, 3), Rational(1, 10)])
+        times = pick(random, [3, 4, 5, Rational(1, 3), Rational(1, 4), Rational(1, 10)])
         if len(set(map(tuple, X))) == 3:
             return Matrix(X), times, pick(random, [2, 4, 8, 10, 12, 20, 100])
     return None
@@ -36,7 +39,7 @@ def question(X: Matrix, times: Any, C: int) -> Question:
     return Question(
         rf"""scikit-learn's default, `gamma="scale"`, is $\gamma = 1/(d\cdot\operatorname{{Var}}X)$
         for $d$ features. The variance is the mean squared deviation of all the entries of the
-        training matrix, which has a row for each example. Here
+        training matrix from their mean. The matrix has a row for each example. Here
 
         $$X = {tex(X)}.$$""",
         {
@@ -51,6 +54,7 @@ def question(X: Matrix, times: Any, C: int) -> Question:
                     ),
                     "That divides the squared deviations by 5. Take their mean.": gamma * 5 / 6,
                 },
+                unlike=[1 / (2 * mean), 3 / sum(abs(entry - mean) for entry in X)],
             ),
             "rescaled": Part(
                 rf"""An RBF kernel uses that $\gamma$. A change of units multiplies every entry of
@@ -64,6 +68,7 @@ def question(X: Matrix, times: Any, C: int) -> Question:
                     r"The distances have changed, so $\gamma$ must make up for it.": gamma,
                 },
                 follows=lambda gamma: gamma / times**2,
+                unlike=[times, 1 / Rational(times)],
             ),
             "cost": Part(
                 rf"""On the original $X$, `SVC(kernel="poly", degree=2, C={C})` uses
@@ -77,6 +82,7 @@ def question(X: Matrix, times: Any, C: int) -> Question:
                     r"Scaling the kernel rescales the $\alpha_i$, and $C$ is their limit.": C,
                 },
                 follows=lambda gamma: C * gamma**2,
+                unlike=[1, gamma, gamma / times**2, Rational(1, C), C / Rational(times) ** 2],
             ),
         },
         [

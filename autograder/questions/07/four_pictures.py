@@ -1,10 +1,11 @@
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
 from sklearn.svm import SVC
+from sympy import Eq, Piecewise
 
 from autograder.drawing import boundaries
 from autograder.question import Choice, Question, Selection, pick, shuffled
@@ -58,12 +59,21 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     return X, y, dict(zip(names, shuffled(random, models), strict=True))
 
 
+@cache
+def fewest(gamma: tuple[Any, ...], cost: tuple[Any, ...], right: int) -> Any:
+    """The one said to have the large C and the small γ, if there is just one."""
+    both = [cost[i] * (1 - gamma[i]) for i in range(4)]
+    said = sum(i * both[i] for i in range(4)), Eq(sum(both), 1, evaluate=False)
+    return Piecewise(said, (right, True), evaluate=False)
+
+
 def question(X: Array, y: Array, models: dict[str, Any]) -> Question:
     settings = {name: (C > 1, gamma > 1) for name, (C, gamma, _) in models.items()}
     named = {setting: name for name, setting in settings.items()}
     costs, gammas = (sorted({model[i] for model in models.values()}) for i in (0, 1))
     costly, narrow = ([name for name in models if settings[name][i]] for i in (0, 1))
-    slack = {name: (y * f(X) < 0.99).sum() for name, (*_, f) in models.items()}
+    slack = {n: (y * f(X) < 0.99).sum() for n, (*_, f) in models.items() if n not in narrow}
+    place = list(models).index(named[True, False])
 
     def two(prompt: str, right: list[str], backward: str, mixed: str) -> Selection:
         pairs = [list(pair) for pair in combinations(models, 2) if list(pair) != right]
@@ -101,6 +111,7 @@ def question(X: Array, y: Array, models: dict[str, Any]) -> Question:
                     ),
                 },
                 options=list(models),
+                follows=lambda gamma, cost: fewest(tuple(gamma), tuple(cost), place),
             ),
         },
         [
@@ -108,13 +119,13 @@ def question(X: Array, y: Array, models: dict[str, Any]) -> Question:
             points. The dashed curves then close into loops around groups of points, as in
             {" and ".join(narrow)}. In the other two they sweep across the picture.""",
             f"""A large $C$ makes slack expensive. With the broad bumps, it narrows the margin:
-            {slack[named[True, False]]} points have slack in {named[True, False]}, against
-            {slack[named[False, False]]} in {named[False, False]}. With the narrow ones, it bends
+            {slack[named[False, False]]} points have slack in {named[False, False]}, against only
+            {slack[named[True, False]]} in {named[True, False]}. With the narrow ones, it bends
             the boundary to fit the one stray point in {named[True, True]}, while
             {named[False, True]} gives that point up.""",
-            f"""The support vectors lie on the dashed curves, or inside the margin. A small $C$
-            leaves many inside, and with narrow bumps most points need their own. Only
-            {named[True, False]}, with broad bumps and a large $C$, has most points clear.""",
+            f"""The support vectors lie on the dashed curves, inside the margin, or on the wrong
+            side. A small $C$ leaves many inside, and with narrow bumps most points need their own.
+            Only {named[True, False]}, with broad bumps and a large $C$, has most points clear.""",
         ],
         boundaries(X, y, {name: f for name, (*_, f) in models.items()}),
     )

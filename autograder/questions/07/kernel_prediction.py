@@ -15,17 +15,18 @@ Which terms can you skip? Start with the squared distances from $\mathbf x$."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """Three support vectors with a zero sum, and one example that is none."""
+    """One α is 0. Their sum is not, or kernel values that tend to 1 would leave b too."""
     x = random.choice([-1, 1, 2, 3], 2)
     steps = [(1, 0), (1, 1), pick(random, [(2, 0), (2, 1)]), pick(random, [(2, 0), (2, 1)])]
     X = [(x + random.permutation(step) * random.choice([-1, 1], 2)).tolist() for step in steps]
-    side, (p, q) = pick(random, [-1, 1]), random.choice([2, 4, 6, 8], 2, replace=False).tolist()
-    alpha = [*shuffled(random, [side * p, side * q, -side * (p + q)]), 0]
+    side, (p, q, r) = pick(random, [-1, 1]), shuffled(random, [2, 4, 6, 8, 10])[:3]
+    alpha = [*shuffled(random, [side * p, side * q, -side * r]), 0]
     y = [*np.sign(alpha[:3]).tolist(), pick(random, [-1, 1])]
     b = Rational(pick(random, [-3, -1, 1, 3]), pick(random, [2, 4]))
     rows = shuffled(random, list(zip(map(Matrix, X), y, alpha, strict=True)))
     score = np.dot(alpha, 0.5 ** np.square(steps).sum(axis=1)) + float(b)  # exact in binary
-    return (*zip(*rows, strict=True), b, Matrix(x.tolist())) if X[2] != X[3] and score else None
+    fair = X[2] != X[3] and score and sum(alpha)
+    return (*zip(*rows, strict=True), b, Matrix(x.tolist())) if fair else None
 
 
 def question(X: list[Matrix], y: list[int], alpha: list[int], b: Any, x: Matrix) -> Question:
@@ -48,7 +49,8 @@ def question(X: list[Matrix], y: list[int], alpha: list[int], b: Any, x: Matrix)
         + rf"A new point is $\mathbf x = {tex(x)}$.",
         {
             "values": Part(
-                r"Find $k(\mathbf x_i, \mathbf x)$ for each support vector, in the table's order.",
+                r"""Find $k(\mathbf x_i, \mathbf x)$ for each example whose $\alpha_i$ is not 0, in
+                the table's order.""",
                 k,
                 {
                     "Those are the squared distances. Put each into the kernel.": squared,
@@ -71,6 +73,10 @@ def question(X: list[Matrix], y: list[int], alpha: list[int], b: Any, x: Matrix)
                     ),
                 },
                 follows=lambda values: weights.dot(values) + b,
+                unlike=[
+                    *(b, 1, -1, sum(k) + b, sum(alpha) + b, weights.dot(squared) + b),
+                    weights.dot([Rational(1, 2) ** (X[i] - x).norm(1) for i in support]) + b,
+                ],
             ),
             "far": Part(
                 "What does the score approach as a point moves far away from all four examples?",
@@ -78,13 +84,15 @@ def question(X: list[Matrix], y: list[int], alpha: list[int], b: Any, x: Matrix)
                 {
                     "The kernel values do fade. Does every term of the score hold one?": 0,
                     "That is the label predicted there. Give the score.": 1 if b > 0 else -1,
+                    "That sets every kernel value to 1. What is $k$ at a large $r$?": sum(alpha)
+                    + b,
                 },
             ),
         },
         [
-            rf"""The support vectors have $\alpha_i \ne 0$: examples {numbers[0]}, {numbers[1]} and
-            {numbers[2]}. Their squared distances from $\mathbf x$ are ${tex(squared)}$, so their
-            kernel values are ${tex(k)}$.""",
+            rf"""Examples {numbers[0]}, {numbers[1]} and {numbers[2]} have $\alpha_i \ne 0$. Their
+            squared distances from $\mathbf x$ are ${tex(squared)}$, so their kernel values are
+            ${tex(k)}$.""",
             rf"""Multiply each by its $\alpha_i$, which already carries the label's sign, and add
             $b$: $f = {total([*weights.multiply_elementwise(k), b])} = {tex(f)}$. So the predicted
             label is ${signed(f)}$.""",

@@ -12,6 +12,8 @@ SECTION = "07.2"
 MINUTES = 6
 HINT = r"""Work out the vector $K\boldsymbol\alpha$ first. Both the scores and
 $\lVert\mathbf w\rVert^2$ are one short step from it."""
+SQUARED = [5, 7, 10, 11, 13, 14, 15, 17, 19]
+"""Values of ‖w‖². No method without a root gives ‖w‖, and no root needs simplifying."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
@@ -23,8 +25,10 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     Ka = np.einsum("nij,nj->ni", K, alpha)
     low, middle, high = np.sort(np.sign(alpha) * (2 * Ka + twice_b)).T
     fair = (low < 0) & (middle == 1) & (high > 2) & (abs(np.sign(alpha).sum(axis=1)) == 1)
-    fair &= np.isin((alpha * Ka).sum(axis=1), [4, 9, 16, 25]) & (abs(np.linalg.det(Phi)) > 0.5)
+    fair &= np.isin((alpha * Ka).sum(axis=1), SQUARED) & (abs(np.linalg.det(Phi)) > 0.5)
     fair &= K.all(axis=(1, 2)) & (K.max(axis=(1, 2)) < 10) & (abs(alpha).max(axis=1) == 2)
+    # Otherwise α·f would be ‖w‖², or the losses would add up to the number of violators.
+    fair &= (alpha.sum(axis=1) != 0) & (low < -1)
     for n in np.flatnonzero(fair):
         b, C = Rational(int(twice_b[n, 0]), 2), pick(random, [2, 3, 4, 5])
         return Matrix(K[n].tolist()), Matrix(alpha[n].tolist()), b, C
@@ -37,6 +41,8 @@ def question(K: Matrix, alpha: Matrix, b: Any, C: int) -> Question:
     norm, margins = sqrt(squared), [y[i] * f[i] for i in range(3)]
     slack = [max(0, 1 - each) for each in margins]
     J = squared / 2 + C * sum(slack)
+    # In place of the y f: the scores, their sizes, the margins without b, and with α for y.
+    misread = f, abs(f), Ka.multiply_elementwise(Matrix(y)), f.multiply_elementwise(alpha)
     return Question(
         rf"""Three examples have the labels $\mathbf y = ({", ".join(map(signed, y))})$ and the Gram
         matrix
@@ -68,6 +74,7 @@ def question(K: Matrix, alpha: Matrix, b: Any, C: int) -> Question:
                     ),
                 },
                 follows=lambda scores: sqrt(alpha.dot(scores - shift)),
+                unlike=[Ka.norm(), *(sqrt(v.dot(K * v)) for v in (abs(alpha), Matrix(y)))],
             ),
             "objective": Part(
                 rf"""Find $J = \tfrac12\lVert\mathbf w\rVert^2 + C\sum_i\xi_i$ for $C = {C}$, where
@@ -86,6 +93,10 @@ def question(K: Matrix, alpha: Matrix, b: Any, C: int) -> Question:
                 follows=lambda scores, norm: (
                     norm**2 / 2 + C * sum(Max(0, 1 - y[i] * scores[i]) for i in range(3))
                 ),
+                unlike=[
+                    *(squared + sum(slack), alpha.dot(alpha) / 2 + C * sum(slack)),
+                    *(squared / 2 + C * sum(max(0, 1 - m) for m in each) for each in misread),
+                ],
             ),
         },
         [
@@ -94,7 +105,7 @@ def question(K: Matrix, alpha: Matrix, b: Any, C: int) -> Question:
             rf"""The squared length is $\boldsymbol\alpha^\top K\boldsymbol\alpha$, the dot product
             of $\boldsymbol\alpha$ with $K\boldsymbol\alpha$. That is
             ${total(alpha.multiply_elementwise(Ka))} = {squared}$, so
-            $\lVert\mathbf w\rVert = {norm}$.""",
+            $\lVert\mathbf w\rVert = {tex(norm)}$.""",
             rf"""The $y_if_i$ are ${tex(margins)}$, so the hinge losses $\max(0, 1 - y_if_i)$ are
             ${tex(slack)}$.""",
             rf"So $J = \tfrac12\cdot{squared} + {C}\cdot{tex(sum(slack))} = {tex(J)}$.",

@@ -15,11 +15,11 @@ margin: write $f_1 = y_1$ and $f_2 = y_2$, and subtract one from the other."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    """The distance in feature space is a whole number."""
-    squared, mixed = pick(random, [9, 16, 25, 36]), pick(random, [-4, -3, -2, -1, 1, 2, 3, 4, 5])
-    first = random.randint(1, 26)
+    """The distance in feature space is a whole number. At 4, 1/‖w‖² would be the width."""
+    squared, mixed = pick(random, [9, 25, 36, 49]), pick(random, [-4, -3, -2, -1, 1, 2, 3, 4, 5])
+    first = random.randint(1, 31)
     second = squared + 2 * mixed - first
-    if not 0 < second <= 25 or first == second or first * second <= mixed**2:
+    if not 0 < second <= 30 or first == second or first * second <= mixed**2:
         return None
     return Matrix([[first, mixed], [mixed, second]]), pick(random, [-1, 1])
 
@@ -48,9 +48,10 @@ def question(K: Matrix, y1: int) -> Question:
                         2 * y / K.trace()
                     ),
                 },
+                unlike=[y / K[0, 0], y / K[1, 1], 2 * y / abs(K[0, 0] - K[1, 1])],
             ),
             "b": Part(
-                "Find $b$.",
+                "Find $b$, using the first example.",
                 b,
                 {
                     r"Check the sign: $b$ is $y_i$ minus the rest of the score.": -b,
@@ -58,6 +59,10 @@ def question(K: Matrix, y1: int) -> Question:
                     r"That leaves $\alpha_2K_{12}$ out of $f_1$.": y1 - K[0, 0] * alpha[0],
                 },
                 follows=lambda alpha: y1 - (K * alpha)[0],
+                unlike=[
+                    *(*alpha, *y, *(K * alpha), y1 - alpha[0], y1 - (K * alpha)[1]),
+                    y1 - (K * abs(alpha))[0],
+                ],
             ),
             "width": Part(
                 "How wide is the margin in feature space, from $f = -1$ to $f = +1$?",
@@ -70,6 +75,7 @@ def question(K: Matrix, y1: int) -> Question:
                     ),
                 },
                 follows=lambda alpha: 2 / sqrt(alpha.dot(K * alpha)),
+                unlike=[K[0, 0], abs(K[0, 1]), K[1, 1], abs(K[0, 0] - K[1, 1])],
             ),
         },
         [
