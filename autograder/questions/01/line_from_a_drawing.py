@@ -27,12 +27,14 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
         return None
     X = np.array([sides[0][0], sides[1][0], sides[0][1], sides[1][1]])
     drawn = all((X.min(0) <= end).all() and (end <= X.max(0)).all() for end in (p, q))
-    return (X, p, q) if drawn and X[:2].all() else None
+    # In either order, so that no fixed quarter turn of the step can replace the labels.
+    return (X, *shuffled(random, [p, q])) if drawn and X[:2].all() else None
 
 
 def question(X: Array, p: Array, q: Array) -> Question:
     step, (A, B) = q - p, X[:2]
     w = np.array([-step[1], step[0]])
+    w = w * np.sign(w @ (B - p))
     b = -w @ p
     f, along = w @ A + b, step * np.sign(step @ (B - p) or 1)
     return Question(
@@ -66,6 +68,7 @@ def question(X: Array, p: Array, q: Array) -> Question:
                     r"That divides by $\lVert\mathbf w\rVert^2$, not the length.": Rational(f, 25),
                 },
                 follows=lambda line: line.dot(Matrix([*A, 1])) / 5,
+                unlike=[Rational(each, 5) for each in (w @ A[::-1] + b, -w @ B - b, b, -b)],
             ),
             "bias": Part(
                 r"Keeping $\mathbf w$, which bias would make the boundary pass through B?",
@@ -76,6 +79,7 @@ def question(X: Array, p: Array, q: Array) -> Question:
                     "That is B's present score. Find the bias that makes it 0.": w @ B + b,
                 },
                 follows=lambda line: -line.dot(Matrix([*B, 0])),
+                unlike=[-w @ B[::-1], -b, f, Rational(f, 5), -B[1]],
             ),
         },
         [

@@ -17,13 +17,18 @@ vectors of three entries."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    line = random.choice([-3, -2, -1, 1, 2, 3], 3)
+    line = np.array([*random.choice([-3, -2, -1, 1, 2, 3], 2), random.choice([-3, -2, 2, 3])])
     X = random.choice([-3, -2, -1, 1, 2, 3, 4], (3, 2))
     f, squares = X @ line[:2] + line[2], (X**2).sum(axis=1)
     nearest, farthest = np.argmin(abs(f)), np.argmax(squares)
     distinct = len({*abs(f)}) == len({*squares}) == 3 and nearest != farthest
     small = abs(f[nearest]) in (2, 3, 4) and (squares.max() + 1) * (line @ line) <= 400
-    return (line, X, np.sign(f)) if distinct and small and f.min() < 0 < f.max() else None
+    if not (distinct and small and f.min() < 0 < f.max()):
+        return None
+    # The smallest yf must not be found without the labels, or with 0, 1 or -b for the bias.
+    y, unbiased = np.sign(f), f - line[2]
+    others = [f, y * unbiased, *(abs(unbiased + bias) for bias in (0, 1, -line[2]))]
+    return None if any(abs(each.min()) == abs(f[nearest]) for each in others) else (line, X, y)
 
 
 def question(line: Array, X: Array, y: Array) -> Question:
@@ -46,6 +51,7 @@ def question(line: Array, X: Array, y: Array) -> Question:
                     "That is $R$. Give its square.": sqrt(R2),
                     "That is the shortest example. The radius must cover them all.": squares.min(),
                 },
+                unlike=[length2, abs(X).sum(1).max() ** 2, abs(lifted).sum(1).max()],
             ),
             "rho2": Part(
                 r"Find $\rho^2$ for this separator.",
@@ -58,7 +64,10 @@ def question(line: Array, X: Array, y: Array) -> Question:
                     "That takes the smallest $yf$ to be 1. Work it out.": rho2 / least**2,
                     "That squares the length of the weights, but not the smallest $yf$.": rho2
                     / least,
+                    "That appends 1 to the weights. They get $b$, and the examples get 1.": least**2
+                    / (w @ w + 1),
                 },
+                unlike=[sqrt(rho2)],
             ),
             "bound": Part(
                 "What bound on the number of updates follows? Do not round it.",
@@ -69,6 +78,7 @@ def question(line: Array, X: Array, y: Array) -> Question:
                     "That squares the two squares again.": (R2 / rho2) ** 2,
                 },
                 follows=lambda radius2, rho2: radius2 / rho2,
+                unlike=[(R2 - 1) * (w @ w) / least**2, R2],
             ),
         },
         [

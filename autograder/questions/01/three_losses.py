@@ -34,7 +34,10 @@ def question(w: Array, b: Rational, X: Array, y: Array) -> Question:
     yf = y * f
 
     def costs(products: Any, target: int) -> list[Any]:
-        return [Max(0, target - each, evaluate=each.is_number) for each in products]
+        return [
+            max(0, target - p) if p.is_number else Max(0, target - p, evaluate=False)
+            for p in products
+        ]
 
     def mean(values: Any) -> Any:
         return sum(values) * Rational(1, 4)
@@ -44,7 +47,13 @@ def question(w: Array, b: Rational, X: Array, y: Array) -> Question:
         return [mean(wrong), mean(costs(products, 0))]
 
     (share, perceptron), hinge = first_two(Matrix(yf)), mean(costs(yf, 1))
-    tripled = costs(3 * yf, 1)
+    halved = costs(yf / 2, 1)
+    # What stands in for yf if the labels are ignored, or b is dropped or added last.
+    others = [f, -yf, y * (f - b), y * (f - b) + b]
+
+    def loss(products: Any, target: int = 1) -> Any:
+        return mean(max(0, target - each) for each in products)
+
     summed = "That is the sum over the examples. Divide by their number."
     return Question(
         rf"A linear classifier has $\mathbf w = {tex(w)}$ and $b = {tex(b)}$."
@@ -60,7 +69,7 @@ def question(w: Array, b: Rational, X: Array, y: Array) -> Question:
                 },
             ),
             "pair": Part(
-                "Find the mean 0/1 loss and the mean perceptron loss, in that order.",
+                "Find the pair (mean 0/1 loss, mean perceptron loss).",
                 [share, perceptron],
                 {
                     summed: [4 * share, 4 * perceptron],
@@ -71,6 +80,10 @@ def question(w: Array, b: Rational, X: Array, y: Array) -> Question:
                     "A loss is never negative. A mistake costs $-yf$.": [share, -perceptron],
                 },
                 follows=first_two,
+                unlike=[
+                    [perceptron, share],
+                    *([Rational(sum(each < 0), 4), loss(each, 0)] for each in others),
+                ],
             ),
             "hinge": Part(
                 "Find the mean hinge loss.",
@@ -82,16 +95,18 @@ def question(w: Array, b: Rational, X: Array, y: Array) -> Question:
                     "That lets a $yf$ above 1 have a negative loss. Its loss is 0.": mean(1 - yf),
                 },
                 follows=lambda products: mean(costs(products, 1)),
+                unlike=[*map(loss, others), 4 * hinge / 3],
             ),
-            "tripled": Part(
-                r"Multiply both $\mathbf w$ and $b$ by 3. What is the mean hinge loss now?",
-                mean(tripled),
+            "halved": Part(
+                r"Divide both $\mathbf w$ and $b$ by 2. What is the mean hinge loss now?",
+                mean(halved),
                 {
                     "The line stays put, but the scores change. Find each $yf$ again.": hinge,
-                    "That triples the loss. Each $yf$ triples, but the 1 does not.": 3 * hinge,
-                    summed: sum(tripled),
+                    "That halves the loss. Each $yf$ halves, but the 1 does not.": hinge / 2,
+                    summed: sum(halved),
                 },
-                follows=lambda products: mean(costs(3 * products, 1)),
+                follows=lambda products: mean(costs(products / 2, 1)),
+                unlike=[loss((yf + y * b) / 2), loss(2 * yf), *(loss(each / 2) for each in others)],
             ),
         },
         [
@@ -109,8 +124,8 @@ def question(w: Array, b: Rational, X: Array, y: Array) -> Question:
             ),
             f"""Add each column of losses and divide by 4: the means are ${tex(share)}$,
             ${tex(perceptron)}$ and ${tex(hinge)}$.""",
-            f"""Every $yf$ triples, to ${tex(3 * yf)}$. The hinge losses add up to
-            ${total(tripled)} = {tex(sum(tripled))}$, so their mean is ${tex(mean(tripled))}$.""",
+            f"""Every $yf$ halves, to ${tex(yf / 2)}$. The hinge losses add up to
+            ${total(halved)} = {tex(sum(halved))}$, so their mean is ${tex(mean(halved))}$.""",
         ],
     )
 
@@ -121,5 +136,5 @@ def check(w: Array, b: Rational, X: Array, y: Array) -> dict[str, Any]:
         "products": losses.perceptron(-f, y) - losses.perceptron(f, y),
         "pair": [losses.zero_one(f, y).mean(), losses.perceptron(f, y).mean()],
         "hinge": losses.hinge(f, y).mean(),
-        "tripled": losses.hinge(X @ (3 * w) + floats(3 * b), y).mean(),
+        "halved": losses.hinge(X @ (w / 2) + floats(b / 2), y).mean(),
     }

@@ -17,7 +17,8 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     a, c = pick(random, [(3, 4), (4, 3), (6, 8), (8, 6), (5, 12), (12, 5)])
     w = Matrix([a * pick(random, [-1, 1]), c * pick(random, [-1, 1])])
     b, x = random.randint(-6, 7), integers(random, -3, 3, 2)
-    return (w, b, x) if b and 0 not in x and w.dot(x) + b else None
+    # A negative score, so that its sign must be dropped, and not -1 or -2, which give the margin.
+    return (w, b, x) if b and 0 not in x and w.dot(x) + b < -2 else None
 
 
 def question(w: Matrix, b: int, x: Matrix) -> Question:
@@ -42,6 +43,7 @@ def question(w: Matrix, b: int, x: Matrix) -> Question:
                     "A distance is never negative. The sign only tells the side.": -abs(f) / norm,
                 },
                 follows=lambda norm: abs(f) / norm,
+                unlike=[abs(b) / norm, abs(w.dot(x[::-1]) + b) / norm, x.norm(), norm],
             ),
             "width": Part(
                 "How wide is the margin, from $f = -1$ to $f = +1$?",

@@ -54,6 +54,7 @@ def question(w: Matrix, b: int, noise: Rational, scores: Array) -> Question:
                         noise / norm
                     ),
                 },
+                unlike=[abs(scores).max(), norm + abs(b)],
             ),
             "move": Part(
                 r"Which allowed move $(\Delta x_1, \Delta x_2)$ lowers a score the most?",
@@ -78,6 +79,12 @@ def question(w: Matrix, b: int, noise: Rational, scores: Array) -> Question:
                 },
                 options=list(NAMES),
                 follows=lambda change: [abs(int(f)) < change for f in scores],
+                unlike=[
+                    *(below(abs(scores), limit) for limit in (norm, w.norm(1) * noise)),
+                    *(below(abs(scores + shift), change) for shift in (b, -b)),
+                    [name for name in flips if name not in below(scores, 0)],
+                    [name for name in flips if name in below(scores, 0)],
+                ],
             ),
         },
         [

@@ -13,14 +13,20 @@ SECTION = "02.3"
 MINUTES = 6
 HINT = r"""The example with the smallest $yf$ is the nearest to the line. Multiplying $\mathbf w$
 and $b$ by a positive number changes the scores, but no distance."""
+GRID = np.mgrid[-3:4, -3:4].reshape(2, -1).T
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
+    """The two nearest examples are of one class, so that sliding needs the labels."""
     w = np.array(pick(random, [(3, 4), (4, 3)])) * random.choice([-1, 1], 2)
-    b, X = random.randint(-6, 7), random.randint(-3, 4, (4, 2))
-    f = X @ w + b
-    usable = b and sum(f > 0) == 2 and len({*abs(f)}) == 4 and abs(f).min() in (2, 3, 4, 6)
-    return (w, b, X, np.sign(f)) if usable and abs(f).max() <= 20 else None
+    b, side = random.randint(-6, 7), pick(random, [-1, 1])
+    sizes = [pick(random, [3, 4, 6]), *np.sort(random.permutation(14)[:3] + 7)]
+    y = side * np.array([1, 1, -1, -1])
+    places = [GRID[GRID @ w + b == each] for each in y * sizes]
+    if abs(b) in (0, sizes[0]) or not all(map(len, places)):
+        return None
+    X, order = np.array([pick(random, list(each)) for each in places]), random.permutation(4)
+    return w, b, X[order], y[order]
 
 
 def question(w: Array, b: int, X: Array, y: Array) -> Question:
@@ -55,10 +61,14 @@ def question(w: Array, b: int, X: Array, y: Array) -> Question:
                     r"That is the width $2\rho$. Measure to one side only.": 2 * rho,
                 },
                 follows=lambda products: Min(*products, evaluate=False) / 5,
+                unlike=[
+                    Rational(abs(each), 5)
+                    for each in (min(abs(X @ w)), min(y * (X @ w)), min(y * (X @ w) + b))
+                ],
             ),
             "scaled": Part(
-                "Without moving the line, rescale it so that the smallest $yf$ is 1. "
-                "Give the new $(w_1, w_2, b)$.",
+                r"Without moving the line, rescale $\mathbf w$ and $b$ so that the smallest $yf$ "
+                "is 1. Give the new $(w_1, w_2, b)$.",
                 line / least,
                 {
                     "That leaves $b$ as it was, which moves the line. Scale it too.": [
@@ -71,7 +81,8 @@ def question(w: Array, b: int, X: Array, y: Array) -> Question:
                 follows=lambda products: line / Min(*products, evaluate=False),
             ),
             "best": Part(
-                r"Now slide the line without turning it. What is the largest $\rho$ it can reach?",
+                r"""Now slide the line without turning it, so that it still separates the examples.
+                What is the largest $\rho$ that it can reach?""",
                 best,
                 {
                     r"That is the whole gap between the classes. $\rho$ is to one side.": 2 * best,
@@ -80,6 +91,7 @@ def question(w: Array, b: int, X: Array, y: Array) -> Question:
                     "class brings the other closer.": max(above, below) / 5,
                 },
                 follows=lambda products: (nearest(products, 1) + nearest(products, -1)) / 10,
+                unlike=[2 * rho, Rational(yf.sum(), 20), *(Rational(each, 5) for each in [*yf, b])],
             ),
         },
         [

@@ -1,8 +1,9 @@
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
-from sympy import Rational, sqrt
+from sympy import Add, Matrix, Mul, Rational, sqrt
 
 from autograder.drawing import plane
 from autograder.question import Part, Question, Selection, factor, pick, shuffled, tex
@@ -33,6 +34,16 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     return (X, y, order) if 2 * normal @ first + gap else None
 
 
+def through(X: Array, y: Array) -> Array | None:
+    """The (w, b) with the shortest w that gives two or three points yf = 1, if they fix one."""
+    steps, rises = X[1:] - X[0], y[1:] - y[0]
+    (p, q), (r, s) = steps[0], steps[1] if len(X) == 3 else (-steps[0, 1], steps[0, 0])
+    if p * s == q * r or not rises.any():
+        return None
+    w = np.array([[s, -q], [-r, p]]) @ [*rises, 0][:2] * Rational(1, p * s - q * r)
+    return np.array([*w, y[0] - w @ X[0]])
+
+
 def question(X: Array, y: Array, order: list[int]) -> Question:
     name = [NAMES[order.index(i)] for i in range(5)]
     step = X[1] - X[0]
@@ -45,10 +56,20 @@ def question(X: Array, y: Array, order: list[int]) -> Question:
     near = int(np.argmin(((X[:2] - X[2]) ** 2).sum(axis=1)))
     across = side * (X[2] - X[near])
     bisector = across * Rational(2, across @ across)
+
+    def from_ticked(touching: Matrix) -> list[Any]:
+        """A product of ticks switches on each set's term. A triple's undoes those of its pairs."""
+        terms: dict[tuple[int, ...], Array] = {}
+        for chosen in [*combinations(range(5), 2), *combinations(range(5), 3)]:
+            if (found := through(X[[*chosen]], y[[*chosen]])) is not None:
+                terms[chosen] = found - line - sum(terms.get(c, 0) for c in combinations(chosen, 2))
+        ticks = [Mul(*(touching[order.index(i)] for i in chosen)) for chosen in terms]
+        return [Add(line[i], *np.array([*terms.values()])[:, i] * ticks) for i in range(3)]
+
     return Question(
         r"""Of all the lines that separate the five points in the drawing, take the one with the
         widest empty band. Write its score as $f(\mathbf x) = \mathbf w\cdot\mathbf x + b$, scaled
-        so that the smallest $yf$ is 1. All coordinates are whole numbers.""",
+        so that the smallest $yf$ is 1. The five points lie on crossings of the grid.""",
         {
             "touching": Selection(
                 "Which points lie on the edges of the band?",
@@ -71,6 +92,7 @@ def question(X: Array, y: Array, order: list[int]) -> Question:
                     "$yf < 1$. Find $yf$ for all five.": [*bisector, side - bisector @ X[2]],
                     "Check the sign of $b$: a point on an edge must have $yf = 1$.": [*w, -b],
                 },
+                follows=from_ticked,
             ),
             "width": Part(
                 "How wide is the band?",

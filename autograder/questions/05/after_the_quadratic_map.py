@@ -18,9 +18,12 @@ ROOT = sqrt(2)
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    a, b = random.choice([-3, -2, -1, 1, 2, 3], (2, 2))
-    plain = abs(a[0]) == abs(a[1]) or (abs(a) == abs(b)).any() or abs(a @ b) < 2
-    return None if plain else (a, b)
+    """One entry of a is negative, so that both a square and the product need care with signs."""
+    a = (random.permutation(4)[:2] + 1) * random.permutation([1, -1])
+    b = random.choice([-4, -3, -2, -1, 1, 2, 3, 4], 2)
+    squared, third = (a @ a) ** 2 + (b @ b) ** 2 - 2 * (a @ b) ** 2, (a.prod() - b.prod()) ** 2
+    plain = (abs(a) == abs(b)).any() or abs(a @ b) < 3
+    return None if plain or squared > min(400, 40 * third) else (a, b)
 
 
 def phi(x: Array, cross: Any = ROOT) -> Matrix:
@@ -55,6 +58,7 @@ def question(a: Array, b: Array) -> Question:
                     "That leaves out the third features' product.": a**2 @ b**2,
                 },
                 follows=lambda lifted: lifted.dot(B),
+                unlike=[2 * abs(dot), A.dot(A), B.dot(B), a @ a + b @ b],
             ),
             "squared": Part(
                 r"Find the squared distance between $\phi(\mathbf a)$ and $\phi(\mathbf b)$.",
@@ -67,6 +71,7 @@ def question(a: Array, b: Array) -> Question:
                     r"That loses the 2 from squaring $\sqrt2$.": squared - step[2] ** 2 / 2,
                 },
                 follows=lambda lifted: (lifted - B).dot(lifted - B),
+                unlike=[dot**2, abs(A.dot(A) - B.dot(B)), (a @ a - b @ b) ** 2, 2 * before],
             ),
             "twin": Part(
                 r"Which other input $(x_1, x_2)$ has the same features as $\mathbf a$?",

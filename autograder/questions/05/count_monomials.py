@@ -13,17 +13,20 @@ SECTION = "05.8"
 MINUTES = 5
 HINT = """Pad each monomial with factors of 1 until all have the same number of factors. Then draw a
 star for each factor, and a bar between one kind of factor and the next."""
-SHAPES = [*((d, 3) for d in range(4, 13)), *((d, 4) for d in (3, 5, 6, 7, 8)), (3, 5), (4, 5)]
+SIZES = [1250 * k * scale for k in (1, 2, 4, 5, 6, 8) for scale in (1, 10)] + [250_000]
+"""Numbers of examples for which a feature's megabytes have one significant digit."""
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    d, p = pick(random, SHAPES)
-    return d, p, pick(random, [5_000, 10_000, 12_500, 25_000, 50_000, 100_000, 250_000])
+    """The degree is always 3, so that every count is a product of three numbers over 6."""
+    return random.randint(4, 12), 3, pick(random, SIZES)
 
 
 def question(d: int, p: int, N: int) -> Question:
     D, lower, each = comb(d + p, p), comb(d + p - 1, p - 1), Rational(8 * N, 10**6)
     product = r" \cdot ".join(str(d + i) for i in range(1, p + 1))
+    # A larger count is too near its neighbor for the two to be listed apart.
+    constant = {"That leaves out the constant 1.": D - 1} if D < 100 else {}
     return Question(
         f"""A data set has {N:,} examples with {d} features each. A map replaces these features by
         all their monomials of degree at most {p}, the constant 1 included.""",
@@ -33,11 +36,14 @@ def question(d: int, p: int, N: int) -> Question:
                 D,
                 {
                     f"That counts only degree {p}. The lower degrees belong too.": D - lower,
-                    "That counts $x_1x_2$ and $x_2x_1$ apart. Order does not matter.": (d + 1) ** p,
+                    "That counts $x_1x_2$ and $x_2x_1$ apart. Order does not matter.": sum(
+                        d**degree for degree in range(p + 1)
+                    ),
                     "That lets no feature repeat, but $x_1^2$ is a monomial too.": sum(
                         comb(d, degree) for degree in range(p + 1)
                     ),
-                },
+                }
+                | constant,
             ),
             "top": Part(
                 f"How many of them have degree exactly {p}?",
@@ -53,7 +59,7 @@ def question(d: int, p: int, N: int) -> Question:
             ),
             "memory": Part(
                 "How many megabytes does the whole mapped data set take? A number takes 8 bytes, "
-                "and a megabyte is $10^6$ bytes.",
+                "and a megabyte is $10^6$ bytes. Do not round.",
                 D * each,
                 {
                     "That counts the numbers, in millions. Each takes 8 bytes.": D * each / 8,

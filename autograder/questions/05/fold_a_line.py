@@ -69,9 +69,11 @@ def question(crease: int, x: Array, y: Array) -> Question:
                 "At which two values of $x$ is the score 0? Give the smaller first.",
                 around(sqrt(middle)),
                 {
-                    "That centers the boundary by distances in $x$. The SVM centers it in $z$.": (
-                        around((sqrt(low) + sqrt(high)) / 2)
-                    ),
+                    rf"""That centers the boundary between the classes in $\lvert {shifted}\rvert$.
+                    The SVM centers it in $z$.""": around((sqrt(low) + sqrt(high)) / 2),
+                    "Those are midpoints in $x$. The SVM's threshold is a midpoint in $z$.": [
+                        Rational(each.sum(), 2) for each in (x[:2], x[2:])
+                    ],
                     f"Those are the values of ${shifted}$. Solve for $x$.": [
                         -sqrt(middle),
                         sqrt(middle),
@@ -79,6 +81,9 @@ def question(crease: int, x: Array, y: Array) -> Question:
                     "That leaves out the square root on the way back from $z$.": around(middle),
                 },
                 follows=lambda line: around(sqrt(-line[1] / line[0])),
+                unlike=[
+                    around(sqrt(Rational(each, 4))) for each in (z.sum(), 2 * (z.min() + z.max()))
+                ],
             ),
         },
         [

@@ -5,7 +5,7 @@ from numpy.random import RandomState
 from scipy.optimize import brentq
 from sympy import Matrix, Rational, sqrt
 
-from autograder.question import Choice, Part, Question, pick, shuffled, tex, total
+from autograder.question import Choice, Part, Question, pick, tex, total
 from course_lib import features
 from course_lib.arrays import Array
 
@@ -17,10 +17,12 @@ SIDES = ["Those inside the circle", "Those outside the circle"]
 
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
-    center, w3 = random.choice([-3, -2, -1, 1, 2, 3], 2), pick(random, [-3, -2, 2, 3])
-    radius, other = shuffled(random, [2, 3, 4, 5])[:2]
+    """The origin is outside the circle, so that its score cannot pass for the center's."""
+    center, w3 = random.choice([-4, -3, -2, -1, 1, 2, 3, 4], 2), pick(random, [-4, -3, 3, 4])
+    radius, other = pick(random, [2, 3, 3, 4, 4, 4]), random.randint(2, 6)
     b = int(w3 * (center @ center - radius**2))
-    return (np.array([*(-2 * w3 * center), w3]), b, other) if len({*abs(center)}) == 2 else None
+    usable = len({*abs(center)}) == 2 and b * w3 > 0 and radius not in (other, abs(w3))
+    return (np.array([*(-2 * w3 * center), w3]), b, other) if usable else None
 
 
 def question(w: Array, b: int, other: int) -> Question:
@@ -29,7 +31,7 @@ def question(w: Array, b: int, other: int) -> Question:
     offset = center.dot(center)
     radius, bias = sqrt(offset - ratio), w3 * (offset - other**2)
     slips = {
-        "That leaves out what completing the squares adds to the right side.": -ratio,
+        "That leaves out what completing the squares adds to the right side.": ratio,
         "Check the sign of $b/w_3$ as it moves to the right side.": offset + ratio,
         "That does not divide $b$ by $w_3$. Divide the whole equation.": offset - b,
     }
@@ -57,6 +59,7 @@ def question(w: Array, b: int, other: int) -> Question:
                 {"That is the squared radius. Take its root.": radius**2}
                 | {advice: sqrt(square) for advice, square in slips.items() if square > 0},
                 follows=lambda center: sqrt(center.dot(center) - ratio),
+                unlike=[sqrt(abs(b)), sqrt(abs(offset - b)), ratio],
             ),
             "side": Choice(
                 "Which inputs are predicted $+1$?",
@@ -76,6 +79,7 @@ def question(w: Array, b: int, other: int) -> Question:
                     * other**2,
                 },
                 follows=lambda center: w3 * (center.dot(center) - other**2),
+                unlike=[-b, b * other / radius, b * (other / radius) ** 2, other**2, -(other**2)],
             ),
         },
         [
