@@ -23,6 +23,7 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     products, states = run(X, y)
     final = y * (X @ states[4, :2] + states[4, 2])
     usable = products[1] * products[2] < 0 and products[3] < 0 and final.all()
+    usable &= ((final < 0) != (final - y * states[4, 2] < 0)).any()  # the final b matters
     return (X, y) if usable and sum(final < 0) in (1, 2) and len({*map(tuple, X)}) == 4 else None
 
 

@@ -18,9 +18,8 @@ GRID = np.array([(a, c) for a in range(-3, 4) for c in range(-3, 4) if a and c])
 
 def inputs(random: RandomState) -> tuple[Any, ...] | None:
     w, twice_b = random.choice([-2, -1, 1, 2], 2), pick(random, [-5, -3, -1, 1, 3, 5])
-    # Twice each yf: a mistake, one inside the margin, one of either kind, and one beyond it.
-    wrong = shuffled(random, [-1, -3, -5, -7])
-    wanted = shuffled(random, [wrong[0], 1, pick(random, [1, wrong[1]]), pick(random, [3, 5, 7])])
+    # Twice each yf: a mistake, two inside the margin, and one beyond it.
+    wanted = shuffled(random, [pick(random, [-1, -3, -5, -7]), 1, 1, pick(random, [3, 5, 7])])
     y = random.permutation([1, 1, -1, -1])
     places = [GRID[2 * GRID @ w + twice_b == each] for each in y * wanted]
     if not all(map(len, places)):
