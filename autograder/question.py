@@ -36,7 +36,9 @@ class Part:
         return [sympify(each) for each in (answer if np.iterable(answer) else [answer])]
 
     def written(self, answer: Any) -> str:
-        return f"${tex(answer)}$"
+        below = getattr(answer, "q", 1)  # a fraction's denominator
+        decimal = f" = {float(answer):g}" if below % 5 == 0 and 10**4 % below == 0 else ""
+        return f"${tex(answer)}{decimal}$"
 
 
 @dataclass

@@ -31,13 +31,14 @@
 
 #let to-answer(index, part) = if part.options == () {
   let space = rect(width: 48mm, height: 10mm, stroke: 0.6pt)
-  grid(columns: (7mm, 1fr, auto), column-gutter: (0pt, 4mm), align: horizon, letter(index), part.prompt, space)
+  let asked = grid(columns: (7mm, 1fr), align: top, letter(index), part.prompt)
+  grid(columns: (1fr, auto), column-gutter: 4mm, align: horizon, asked, space)
 } else {
   let tick = box(width: 3.4mm, height: 3.4mm, baseline: 0.5mm, stroke: 0.6pt, radius: if part.several { 0pt } else { 50% })
   let short = part.options.all(option => measure(option).width < 40mm)
   grid(columns: (7mm, 1fr), row-gutter: 0.8em,
     letter(index), [#part.prompt #emph(if part.several [Tick all that apply.] else [Tick one.])],
-    [], if short { part.options.map(option => box[#tick #option]).join(h(6mm, weak: true)) } else {
+    [], if short { part.options.map(option => box[#tick #option]).join(h(10mm, weak: true)) } else {
       grid(columns: (6mm, 1fr), row-gutter: 0.7em, ..part.options.map(option => (tick, option)).flatten())
     },
   )
@@ -57,7 +58,7 @@
     block(breakable: false, width: 100%, above: 0pt, stroke: (top: 0.5pt), inset: (top: 3mm), {
       stated(number, question, count(question.parts.len(), "mark"))
       for (index, part) in question.parts.enumerate() { context to-answer(index, part) }
-      v(calc.min(15mm + question.minutes * 7mm, if question.figure == none { 75mm } else { 50mm }))
+      v(calc.min(10mm + question.minutes * 6mm, if question.figure == none { 75mm } else { 50mm }))
     })
     v(1fr) // what is left of a page is shared out as more room
   }
@@ -89,9 +90,9 @@
     })
     block(sticky: true, above: 1.3em, strong[Worked solution])
     enum(tight: false, ..question.steps)
-    let wrong = question.parts.enumerate().map(((index, part)) => part.mistakes.map(each => (letter(index), ..each))).flatten()
+    let wrong = question.parts.enumerate().map(((index, part)) => part.mistakes.map(each => ([#(number + 1)#letter(index)], ..each))).flatten()
     if wrong != () {
-      block(sticky: true, strong[Typical wrong answers])
+      block(sticky: true, [*Typical wrong answers*, where the earlier parts are right])
       set text(10pt)
       context {
         let widest = calc.max(..wrong.chunks(3).map(row => measure(row.at(1)).width))

@@ -45,7 +45,7 @@ def _practice(folder: Path) -> list[str]:
             f"| {link} | {_boxes([n not in left for n in titles])} | {tries} | {following} |"
         )
     if mocks := [f"{mock.marks} of {mock.of}" for mock in saved.mocks[-5:]]:
-        rows += ["", f"Mock exams, the latest last: {', '.join(mocks)}."]
+        rows += ["", f"Your marks in mock exams, oldest first: {', '.join(mocks)}."]
     return rows
 
 

@@ -319,7 +319,7 @@ hint("linear_scores")
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({r"The length of $\mathbf{a}$": 5, "The perpendicular vector": (4, -3)})
 
 # %% [markdown] slideshow={"slide_type": "-"}
@@ -344,7 +344,7 @@ answer_box({r"The length of $\mathbf{a}$": 5, "The perpendicular vector": (4, -3
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({"The distance from the origin": 3})
 
 # %% [markdown] slideshow={"slide_type": "-"}
@@ -371,7 +371,7 @@ answer_box({"The distance from the origin": 3})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({"The gradient at $(1, 2)$": (-2, 2)})
 
 # %% [markdown] slideshow={"slide_type": "-"}
@@ -396,7 +396,7 @@ answer_box({"The gradient at $(1, 2)$": (-2, 2)})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({"The slope at $z = 0$": -1, "The slope at $z = 2$": 0})
 
 # %% [markdown] slideshow={"slide_type": "-"}
@@ -420,7 +420,7 @@ answer_box({"The slope at $z = 0$": -1, "The slope at $z = 2$": 0})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"Expected cost of one example": 1 / 5, "Expected mean cost of 50": 1 / 5})
 
 # %% [markdown]
@@ -444,7 +444,7 @@ answer_box({"Expected cost of one example": 1 / 5, "Expected mean cost of 50": 1
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 6
+# Answer box for problem 6. Run it unopened: its code holds the answers
 answer_box({
     "$M$ times $(1, 1)$": (3, 3),
     "$M$ times $(1, -1)$": (-1, 1),

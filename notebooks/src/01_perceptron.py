@@ -781,7 +781,7 @@ for ax, (name, model) in zip(plots.panels(2, 3.9, 3.2), models.items(), strict=T
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "The two scores, in order": (1 / 2, 6),
     "The two signed distances": (1 / 10, 6 / 5),
@@ -813,7 +813,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({"The number of updates": 3, "$(w_1, w_2, b)$ at the end": (-1, -3, 1)})
 
 # %% [markdown]
@@ -871,7 +871,7 @@ answer_box({"The number of updates": 3, "$(w_1, w_2, b)$ at the end": (-1, -3, 1
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({
     r"The bound for AND with $m = \eta = 1$": 85,
     r"The $m$ for a third, on AND with $\eta = 1$": 3,

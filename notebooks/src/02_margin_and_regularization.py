@@ -787,7 +787,7 @@ plots.legend(ax);
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "The width, before doubling": 2 / 5,
     r"The move $(\Delta x_1, \Delta x_2)$, before doubling": (-12 / 5, -16 / 5),
@@ -837,7 +837,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({
     "$N$ in thousands, to three digits": (12 + np.sqrt(np.log(20) / 2)) ** 2 / 0.1**2 / 1000,
 })
@@ -866,7 +866,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({"$(w_1, w_2, b)$ when the epoch is complete": (9 / 2, 27 / 10, -1)})
 
 # %% [markdown]
@@ -899,7 +899,7 @@ answer_box({"$(w_1, w_2, b)$ when the epoch is complete": (9 / 2, 27 / 10, -1)})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({
     r"The best $w$ at $\lambda = 1$, then at $\lambda = 5$": (1, 2 / 5),
     r"The $\lambda$ at which the points enter the band": 2,

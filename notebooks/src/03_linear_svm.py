@@ -760,7 +760,7 @@ print(f"score = {score:.2f}, distance = {distance:.2f} mm")
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "(a) $(w_1, w_2, b)$": (1, 2, -1),
     r"(b) $\alpha$ at $(0, 0)$, $(0, 1)$, $(1, 0)$, $(1, 1)$": (-4, 2, 2, 0),
@@ -787,7 +787,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({
     "The three slacks, in order": (0, 1 / 2, 2),
     "The three distances, without signs": (2 / 5, 1 / 10, 1 / 5),
@@ -811,7 +811,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({
     "$C$": 1 / 20,
     "$(w_1, w_2, b)$ after the step": (299 / 1000, 399 / 1000, 1 / 10),
@@ -838,7 +838,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({
     "$w$ at $C = 0.1$, then at $C = 2$": (1 / 5, 1),
     "The smallest $C$ at which $b$ is unique": 1 / 2,
@@ -865,7 +865,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"$(w, b)$": (36 / 43, -20 / 43)})
 
 # %% [markdown]

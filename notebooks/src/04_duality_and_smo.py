@@ -760,7 +760,7 @@ plots.legend(left);
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({r"The best $\lambda$ at $c = 3$, then at $c = -2$": (3, 0)})
 
 # %% [markdown]
@@ -782,7 +782,7 @@ answer_box({r"The best $\lambda$ at $c = 3$, then at $c = -2$": (3, 0)})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({
     r"$(\alpha_1, \alpha_2, b)$ at $C = 1$": (-1 / 2, 1 / 2, -2),
     r"$(\alpha_1, \alpha_2)$ at $C = 0.1$": (-1 / 10, 1 / 10),
@@ -808,7 +808,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({
     "(a) The lower bound, then the upper": (3 / 2, 5 / 2),
     "(a) The example's number, from 1 to 4": 3,
@@ -833,7 +833,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({
     "The pair $(i, j)$, counting from 1": (3, 2),
     "The step $t$": 1 / 2,
@@ -859,7 +859,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"The best $s$, divided by $C$": 1 / 3, "The line's $(w, b)$": (0, 1)})
 
 # %% [markdown]

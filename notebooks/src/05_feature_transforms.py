@@ -762,7 +762,7 @@ ax.legend();
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({"$(w, b)$": (2 / 3, -5 / 3), "The largest $x$ on the boundary": np.sqrt(5 / 2)})
 
 # %% [markdown]
@@ -789,7 +789,7 @@ answer_box({"$(w, b)$": (2 / 3, -5 / 3), "The largest $x$ on the boundary": np.s
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({"$(w_1, w_2, w_3, b)$, scaled so that $|w_3| = 1$": (2, -4, -1, 4)})
 
 # %% [markdown]
@@ -838,7 +838,7 @@ answer_box({"$(w_1, w_2, w_3, b)$, scaled so that $|w_3| = 1$": (2, -4, -1, 4)})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"The smallest $C$": 6 / 100})
 
 # %% [markdown]

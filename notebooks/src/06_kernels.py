@@ -909,7 +909,7 @@ for gamma in 0.1, 1, 100:
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "$(K_{11}, K_{12}, K_{22})$": (4, 4, 9),
     r"The distance $\delta$": np.sqrt(5),
@@ -983,7 +983,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({
     r"$\gamma$, for data in meters": np.log(2) / 4,
     r"$\sigma$, in meters": np.sqrt(2 / np.log(2)),

@@ -892,7 +892,7 @@ assert all(abs(book[d, p] - average[50, d, p]) < 2 * standard_error[50, d, p] fo
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     r"$(\alpha_1, \alpha_2, b)$ for a large $C$": (-2, 2, 0),
     "The width for a large $C$": 1,
@@ -918,7 +918,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({r"The smallest such $C$ when $q = \tfrac12$": 4})
 
 # %% [markdown]
@@ -940,7 +940,7 @@ answer_box({r"The smallest such $C$ when $q = \tfrac12$": 4})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({r"The equivalent $C$ for the kernel $(\mathbf{a}\cdot\mathbf{b})^2$": 4})
 
 # %% [markdown]
@@ -970,7 +970,7 @@ answer_box({r"The equivalent $C$ for the kernel $(\mathbf{a}\cdot\mathbf{b})^2$"
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({
     r"$\alpha_i$ of a positive example, then of a negative one": (4 / 5, -6 / 5),
     "$b$": 1 / 5,
@@ -1015,7 +1015,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 6
+# Answer box for problem 6. Run it unopened: its code holds the answers
 answer_box({"The best $(w_1, w_2)$": (0, 1 / 2)})
 
 # %% [markdown]

@@ -1260,7 +1260,7 @@ if ready:
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "Predicted labels of 5 and 7, by the training values": (1, 1),
     "Predicted labels of 5 and 7, by their own": (-1, 1),
@@ -1283,7 +1283,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({
     "Chance that the best gets at least 8 right": 1 - (1 - 56 / 1024) ** 20,
     "Its expected test accuracy, as a share": 1 / 2,
@@ -1306,7 +1306,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({
     "500 ill: accuracy, balanced accuracy, precision, as shares": (9 / 10, 9 / 10, 9 / 10),
     "10 ill: the same three": (9 / 10, 9 / 10, 9 / 108),
@@ -1329,7 +1329,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({"$s_+$ and $s_-$": (5, 5 / 9), "The cutoff for $p$": 1 / 10})
 
 # %% [markdown]
@@ -1351,7 +1351,7 @@ answer_box({"$s_+$ and $s_-$": (5, 5 / 9), "The cutoff for $p$": 1 / 10})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"$w_1/u$ and $w_2/u$": (1 / 2, 1 / 2), "The feature's new penalty, divided by its old one": 1 / 2})
 
 # %% [markdown]
@@ -1371,7 +1371,7 @@ answer_box({"$w_1/u$ and $w_2/u$": (1 / 2, 1 / 2), "The feature's new penalty, d
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 6
+# Answer box for problem 6. Run it unopened: its code holds the answers
 answer_box({
     "Standard errors of A and B, as shares": (np.sqrt(0.9 * 0.1 / 400), np.sqrt(0.87 * 0.13 / 400)),
     "(a) A minus B, and its standard error, as shares": (12 / 400, np.sqrt((12 - 400 * 0.03**2) / 399) / 20),

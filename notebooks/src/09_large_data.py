@@ -722,7 +722,7 @@ for Features in RBFSampler, Nystroem:
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "(a) The alpha that keeps $C$": 1e-7,
     "(a) The alpha that keeps the balance": 5e-5,
@@ -769,7 +769,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({r"The $\gamma > 0$ at which a test misses the bug": 1 / 2})
 
 # %% [markdown]
@@ -789,7 +789,7 @@ answer_box({r"The $\gamma > 0$ at which a test misses the bug": 1 / 2})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({"$D$ without phases, before rounding up": 5625, "$D$ with phases, before rounding up": 15625 / 2})
 
 # %% [markdown]
@@ -811,7 +811,7 @@ answer_box({"$D$ without phases, before rounding up": 5625, "$D$ with phases, be
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({
     r"$z(a)\,z(b)$ for the three pairs, in order": (1 / 2, 1 / 4, 1 / 4),
     "$k(a, b)$ for the three pairs, in order": (1 / 2, 1, 1 / 16),

@@ -877,7 +877,7 @@ assert round(np.mean(detectors[0.05].predict(fresh) == -1), 2) == 0.12  # guard
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "Least squares: $w$ and $b$": (6 / 5, -3 / 10),
     "Ridge: $w$ and $b$": (1, 0),
@@ -903,7 +903,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({
     "At $C = 1$: the smallest and the largest optimal $b$": (-1 / 2, 1 / 2),
     r"At $C = 10$: $\alpha_1, \dots, \alpha_4$": (26 / 9, 0, -10, 64 / 9),
@@ -928,7 +928,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({
     r"With 94: $b$ for the squared loss, then the $\varepsilon$-insensitive": (20, 1),
     "With 994: the same two": (200, 1),
@@ -953,7 +953,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({r"The $C$ below which $\mathbf{w} = \mathbf{0}$": 1 / 4, "Multiplied by 10: $w_1$ and $w_2$": (0, 1 / 10)})
 
 # %% [markdown]
@@ -977,7 +977,7 @@ answer_box({r"The $C$ below which $\mathbf{w} = \mathbf{0}$": 1 / 4, "Multiplied
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"The fewest features that are enough": 1, "Features that repeated rescaling keeps": 2})
 
 # %% [markdown]

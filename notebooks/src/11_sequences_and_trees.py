@@ -676,7 +676,7 @@ assert np.allclose(pd.DataFrame(table), [[49, 49], [100, 60]], atol=3)  # guard
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({"$k(s, t)$": 4, "The similarity": 4 / np.sqrt(24), "The distance": np.sqrt(2 - 2 * 4 / np.sqrt(24))})
 
 # %% [markdown]
@@ -726,7 +726,7 @@ answer_box({"$k(s, t)$": 4, "The similarity": 4 / np.sqrt(24), "The distance": n
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({"The sum of the SVM's 20 weights": 0})
 
 # %% [markdown]
@@ -748,7 +748,7 @@ answer_box({"The sum of the SVM's 20 weights": 0})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"Similarity for the tree of four levels": 11 / 15, "Similarity for the chain": 0})
 
 # %% [markdown]
@@ -768,7 +768,7 @@ answer_box({"Similarity for the tree of four levels": 11 / 15, "Similarity for t
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 6
+# Answer box for problem 6. Run it unopened: its code holds the answers
 answer_box({"The share of its picks that work": 80 / 2060})
 
 # %% [markdown]

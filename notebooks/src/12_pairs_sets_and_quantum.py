@@ -793,7 +793,7 @@ assert np.digitize(gains.mean(axis=1) / sem(gains, axis=1), [2, 3]).tolist() == 
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({
     "Tensor: $w$ and bias, or (0, 0) if it fails": (1 / np.sqrt(2), 0),
     "Metric: $w$ and bias, or (0, 0) if it fails": (-1 / 2, 1),
@@ -819,7 +819,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({
     r"$\mathrm{MMD}^2$ under the linear kernel": 0,
     r"$\mathrm{MMD}^2$ under the RBF kernel": 17 / 32,
@@ -860,7 +860,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({
     "(a) Shots for one entry": 2500,
     "(a) Shots for all entries above the diagonal": 2500 * 499500,
@@ -886,7 +886,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({
     r"(a) $\mathcal{A}$ at $N = 100$": 0,
     r"(b) $\mathcal{A}$ at $N = 100$": 1 / 10,

@@ -732,7 +732,7 @@ assert means[1, -1] > means[1, 1:3].max() + 0.02 and means[0, 0] > 0.85  # guard
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 1
+# Answer box for problem 1. Run it unopened: its code holds the answers
 answer_box({"The best $c$ for $g = 1$, $v = 4$ and $N = 4$": 1 / 2})
 
 # %% [markdown]
@@ -756,7 +756,7 @@ answer_box({"The best $c$ for $g = 1$, $v = 4$ and $N = 4$": 1 / 2})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 2
+# Answer box for problem 2. Run it unopened: its code holds the answers
 answer_box({"The VC dimension": 4})
 
 # %% [markdown]
@@ -814,7 +814,7 @@ answer_box({"The VC dimension": 4})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"$b$": 1, "The leave-one-out error, as a share": 1})
 
 # %% [markdown]
@@ -836,7 +836,7 @@ answer_box({"$b$": 1, "The leave-one-out error, as a share": 1})
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 6
+# Answer box for problem 6. Run it unopened: its code holds the answers
 answer_box({"The leave-one-out bound, as a share": 1})
 
 # %% [markdown]

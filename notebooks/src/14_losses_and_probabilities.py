@@ -693,7 +693,7 @@ assert (tried.readout["mean cost"], tried.readout["lowest on the curve"]) == ("0
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 3
+# Answer box for problem 3. Run it unopened: its code holds the answers
 answer_box({"$A$ and $B$": (np.log(6), np.log(3 / 2)), "The probability at a score of 0": 3 / 5})
 
 # %% [markdown]
@@ -715,7 +715,7 @@ answer_box({"$A$ and $B$": (np.log(6), np.log(3 / 2)), "The probability at a sco
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 4
+# Answer box for problem 4. Run it unopened: its code holds the answers
 answer_box({
     "The AUC": 3 / 4,
     "After subtracting 10: the AUC, and the accuracy as a share": (3 / 4, 2 / 5),
@@ -741,7 +741,7 @@ answer_box({
 # </details>
 
 # %% tags=["hide-input"]
-# Answer box for problem 5
+# Answer box for problem 5. Run it unopened: its code holds the answers
 answer_box({"The right probability": 9 / 108})
 
 # %% [markdown]

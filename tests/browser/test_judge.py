@@ -55,6 +55,7 @@ SPELLINGS = {
     r" | 0.894 | 0,8944 | 2/np.sqrt(5) | \frac{2}{\sqrt{5}} | (2/5)√5 | 2/5**0.5",
     (2 * sqrt(5),): "2√5 | 2 sqrt(5) | 2sqrt5 | √20 | 2×√5 | 4.47 | √5*2",
     (-2,): "-2 | −2 | – 2 | -2.0 | -4/2 | 4/-2 | b=-2 | (-2) | -2^1",
+    (-17.5,): "-17½ | -35/2",
     (-4,): "-2^2 | -2²",
     (2 / 3,): "2/3 | 0.667 | 0.666 | 0.66667 | 66.7%",
     (0,): "0 | -0 | 0.0 | 0/5",
@@ -65,7 +66,8 @@ SPELLINGS = {
     (1248750000,): "1,248,750,000 | 1 248 750 000 | 1.25e9 | 1.25*10^9",
     (1, -2): "(1, -2) | (1,−2) | 1, -2 | [1; -2] | 1 -2 | ⟨1, −2⟩ | w = (1, -2) | (2, -4)/2"
     " | -(-1, 2) | (1,-2)^T | (1.0, -2.0) | 1/2 (2, -4) | [1 -2] | 1, -2, | (w1, w2) = (1, -2)",
-    (0.5, 1.5): "(0,5; 1,5) | 0,5, 1,5 | (1/2,3/2) | ½, 3/2 | 0.5 1.5 | 0,5 1,5 | 0.5*(1, 3)",
+    (0.5, 1.5): "(0,5; 1,5) | 0,5, 1,5 | (1/2,3/2) | ½, 3/2 | 0.5 1.5 | 0,5 1,5 | 0.5*(1, 3)"
+    " | 1/2 and 1½",
     (0, 5): "(0,5) | 0,5",
     (1, 2, 300): "1,2,300 | (1,2, 300) | ((1, 2), 300)",
 }
@@ -84,7 +86,9 @@ def test_an_answer_is_read_as_people_type_it(bare, answer):
         ("3/", 1, "missing"),
         ("(1, 2", 2, "missing"),
         ("1 1/2", 1, "cannot read"),
-        ("1½", 1, "cannot read"),
+        ("36/43,36/43,-20/43", 2, "2 numbers"),
+        ("1,2,-3", 2, "2 numbers"),
+        ("b=1, w=2", 2, "order asked"),
         ("1/2√5", 1, "brackets"),
         ("1,414", 1, "1414 or 1.414"),
         ("1/0", 1, "not a real number"),
@@ -217,9 +221,12 @@ def test_a_mock_exam_is_handed_in_when_its_time_is_up_and_needs_no_python(bare):
     assert 24 <= minutes <= 30
     first, second = (bare.get_by_role("textbox").nth(at) for at in (0, 1))
     first.fill("no idea")
+    second.fill("123456")
     bare.clock.fast_forward((minutes - 1) * 60_000)
     expect(second).to_be_enabled()
-    expect(bare.locator(".svm-verdict:not(:empty)")).to_have_count(0)
+    second.blur()
+    expect(bare.get_by_text("Not right")).to_have_count(0)
+    second.fill("")
     bare.clock.fast_forward(121_000)
     expect(bare.get_by_text("Time is up. Retype")).to_be_visible()
     expect(second).to_be_disabled()

@@ -63,6 +63,11 @@ def test_a_question_is_worked_by_keyboard_and_only_the_first_verdicts_count(page
     verdicts = box.locator(".svm-verdict")
     expect(verdicts.first).to_contain_text("Not marked. I cannot read “xdd<b>”")
 
+    box.get_by_label("Question").select_option(index=box.locator("option").count() - 1)
+    box.get_by_label("Question").select_option(label=KIND["title"])
+    expect(box.get_by_role("textbox").first).to_have_value("xdd<b>")  # it was kept meanwhile
+    box.get_by_role("textbox").first.focus()
+
     # No variant has a length of 7, so this is wrong, and 2/7 follows from it.
     page.keyboard.press("ControlOrMeta+a")
     for typed, key in ("7", "Tab"), ("−100", "Tab"), ("2/7", "Enter"):
@@ -110,9 +115,9 @@ def test_a_mock_exam_keeps_its_verdicts_until_it_is_handed_in(page, folder):
     box = widget(page, 2)
     box.get_by_label("03", exact=True).check()
     press(page, "Start a mock exam", box)
-    box.get_by_role("textbox").first.fill("1 1/2")
-    page.keyboard.press("Enter")
-    expect(box.locator(".svm-verdict:not(:empty)")).to_have_count(0)
+    box.get_by_role("textbox").first.fill("1 1/2 m")
+    box.get_by_role("textbox").first.blur()
+    expect(box.locator(".svm-verdict:not(:empty)")).to_contain_text(["Not marked"])
     press(page, "Hand in", box)
     expect(box.get_by_role("textbox").first).to_be_focused()
     box.get_by_role("textbox").first.fill("")
@@ -120,6 +125,7 @@ def test_a_mock_exam_keeps_its_verdicts_until_it_is_handed_in(page, folder):
     expect(box).to_contain_text("Parts left blank")
     press(page, "Hand in", box)
     expect(box).to_contain_text("You scored 0 of")
+    expect(box.locator(".svm-verdict").first).to_have_text("✗ No answer.")
     assert saved(page, folder)["mocks"][0]["of"] == box.locator(".svm-part").count()
     press(page, "Back to the review", box)
     expect(box.get_by_label("Question")).to_be_visible()

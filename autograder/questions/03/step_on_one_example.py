@@ -57,9 +57,7 @@ def question(w: Matrix, b: Any, examples: list[Any], eta: Any, N: int, C: Any) -
             ],
         }
         if v:
-            mistakes["That treats the example as clear. Compare $yf$ with 1, and include $b$."] = (
-                after(keep, 0)
-            )
+            mistakes["That treats the example as clear. Compare $yf$ with 1."] = after(keep, 0)
             mistakes["That moves the score the wrong way. Check the label and the signs."] = after(
                 keep, -1
             )

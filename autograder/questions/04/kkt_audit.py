@@ -52,6 +52,7 @@ def question(labels: list[int], alphas: list[int], dots: list[int], b: int, C: i
     rise, fall = alpha < np.maximum(0, C * y), alpha > np.minimum(0, C * y)
     low, high = g[rise].max(), g[fall].min()
     unsigned = g[lam < C].max() - g[lam > 0].min()  # as if every label were +1
+    spread = np.ptp(g[lam > 0])
 
     def named(marks: Any) -> list[str]:
         return [EXAMPLES[i] for i in np.flatnonzero(marks)]
@@ -112,7 +113,7 @@ def question(labels: list[int], alphas: list[int], dots: list[int], b: int, C: i
                     ),
                     "That is backward. Subtract the upper limit from the lower.": high - low,
                 },
-                unlike=[abs(low), abs(high), low - b, b - high, broken.sum(), unsigned],
+                unlike=[abs(low), abs(high), low - b, b - high, broken.sum(), unsigned, spread],
             ),
         },
         [

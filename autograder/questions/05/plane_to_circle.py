@@ -22,6 +22,7 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     radius, other = pick(random, [2, 3, 3, 4, 4, 4]), random.randint(2, 6)
     b = int(w3 * (center @ center - radius**2))
     usable = len({*abs(center)}) == 2 and b * w3 > 0 and radius not in (other, abs(w3))
+    usable &= other != radius**2
     return (np.array([*(-2 * w3 * center), w3]), b, other) if usable else None
 
 
@@ -31,7 +32,7 @@ def question(w: Array, b: int, other: int) -> Question:
     offset = center.dot(center)
     radius, bias = sqrt(offset - ratio), w3 * (offset - other**2)
     slips = {
-        "That leaves out what completing the squares adds to the right side.": ratio,
+        "That is the root of $b/w_3$ alone. Move it to the right, and complete the squares.": ratio,
         "Check the sign of $b/w_3$ as it moves to the right side.": offset + ratio,
         "That does not divide $b$ by $w_3$. Divide the whole equation.": offset - b,
     }

@@ -44,7 +44,7 @@ def question(x: list[int], q: Matrix, c: int, options: list[str]) -> Question:
             "Those are the insides of the bracket. Square each.": [u - c for u in dots],
             "Subtract before you square.": [u**2 - c for u in dots],
         }
-        return Part(prompt, [(u - c) ** 2 for u in dots], slips)
+        return Part(prompt, [(u - c) ** 2 for u in dots], slips, unlike=[dots])
 
     value = form(diagonal, above)
     if value < 0:

@@ -18,7 +18,7 @@ def inputs(random: RandomState) -> tuple[Any, ...] | None:
     """There are 2ᵃ × 2ᶜ models, p is 2⁻ᵏ, and a unit of examples pays for each doubling."""
     a, c, k = random.randint(1, 4), random.randint(1, 4), random.randint(5, 9)
     j, unit = random.randint(3, 9), pick(random, [10, 20, 25, 30, 40])
-    fair = 2 < a + c < k - 1 and j not in (a + c, k) and unit * (k + a + c) <= 500
+    fair = 2 < a + c < k - 1 and j not in (a + c, k, a + c + k) and unit * (k + a + c) <= 500
     return (a, c, k, j, unit) if fair else None
 
 

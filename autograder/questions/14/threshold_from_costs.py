@@ -54,8 +54,8 @@ def question(story: tuple[str, str, str], alarm: int, miss: int, tenths: list[in
     ]
     return Question(
         f"""A calibrated model gives the probability $q$ that {story[0]}, which is the label $+1$.
-        {story[1]} costs {alarm}, {story[2]} costs {miss}, and a right decision costs nothing. You
-        want the least expected cost."""
+        {story[1]} (a wrong $+1$) costs {alarm}, {story[2]} (a wrong $-1$) costs {miss}, and a right
+        decision costs nothing. You want the least expected cost."""
         + table({"Case": NAMES, "$q$": [f"${each / 10:g}$" for each in tenths]}),
         {
             "threshold": Part(
@@ -92,8 +92,10 @@ def question(story: tuple[str, str, str], alarm: int, miss: int, tenths: list[in
                 "Find the total expected cost of your four decisions.",
                 cost,
                 {
-                    "That swaps the two costs. A prediction of $+1$ risks a false alarm, and one "
-                    "of $-1$ risks a miss.": sum(costs(flagged, miss, alarm)),
+                    "That keeps the right decisions, but swaps their costs. A prediction of $+1$ "
+                    "risks a false alarm, and one of $-1$ a miss.": sum(
+                        costs(flagged, miss, alarm)
+                    ),
                     r"That is the cost of deciding at $q = \frac{1}{2}$. Use your threshold.": sum(
                         costs(likely)
                     ),

@@ -6,7 +6,7 @@ const VERDICTS = {
   follows: "✓ Right, given your earlier answer.",
   wrong: "✗ Not right.",
   unread: "? Not marked.",
-  blank: "",
+  missed: "✗ No answer.",
 };
 
 /** An element. Only the course's own text is ever given as `innerHTML`. */

@@ -19,6 +19,8 @@ export function mockExam(questions, host, leave) {
   });
   const bar = make("div", { className: "svm-bar" }, handIn, quit, status);
   const node = make("div", { oninput: () => status.replaceChildren() }, title, ...sections, bar);
+  const askAgain = (card) => card.mark(({ state }) => state === "unread");
+  for (const card of cards) card.node.onchange = () => void askAgain(card);
   let over = false;
 
   // Whether this warning is already on show.
@@ -43,7 +45,7 @@ export function mockExam(questions, host, leave) {
   }
 
   function finish() {
-    const verdicts = cards.flatMap((card) => card.mark(({ state }) => state === "unread"));
+    const verdicts = cards.flatMap(askAgain);
     const rows = cards.flatMap((card) => card.rows);
     const unread = rows.filter((_, at) => verdicts[at].state === "unread");
     const blank = verdicts.filter(({ state }) => state === "blank").length;
@@ -63,6 +65,7 @@ export function mockExam(questions, host, leave) {
       const earned = verdicts.filter(earns).length;
       [marks, of] = [marks + earned, of + verdicts.length];
       for (const row of card.rows) row.lock();
+      verdicts.forEach(({ state }, part) => state === "blank" && card.rows[part].show({ state: "missed" }));
       Object.assign(clocks[at], { role: null, textContent: `${earned} of ${verdicts.length}` });
       sections[at].append(make("details", {}, make("summary", {}, `Worked solution (${kind.place})`), ...card.solution()));
       // A question that was never reached says nothing of how well it is known.

@@ -17,7 +17,7 @@ export function answerBox(parts, host) {
 export class Practice {
   /** `done` is the lectures to review at first. */
   constructor(kinds, done, host) {
-    Object.assign(this, { kinds, host, shown: [], visited: new Set(), settle() {} });
+    Object.assign(this, { kinds, host, shown: [], visited: new Set(), begun: new Map() });
     const lectures = [...new Set(kinds.map((kind) => kind.lecture))];
     this.reviewing = lectures.length > 1;
     this.boxes = lectures.map((value) => make("input", { type: "checkbox", value, checked: done.includes(value) }));
@@ -45,7 +45,7 @@ export class Practice {
   listKinds() {
     const entries = this.pool().map((kind) => {
       const last = scoresOf(kind, this.host.attempts()).at(-1);
-      const mark = last === undefined ? "" : last === 1 ? " ✓" : " ✗";
+      const mark = last === undefined ? "" : last === 1 ? " ✓" : ` (${Math.round(100 * last)}% last time)`;
       return make("option", { selected: kind === this.kind }, `${this.reviewing ? `${kind.lecture} · ` : ""}${kind.title}${mark}`);
     });
     this.menu.replaceChildren(...entries);
@@ -67,34 +67,51 @@ export class Practice {
     return variant;
   }
 
+  /** A question that was left half done is still there on coming back. */
   ask(kind, focus = true) {
     this.settle();
     this.visited.add((this.kind = kind));
     this.listKinds();
     if (!kind) return this.stage.replaceChildren("Tick a lecture to review.");
+    if (this.begun.get(kind)?.done ?? true) this.begun.set(kind, this.question(kind));
+    const { nodes, card } = this.begun.get(kind);
+    this.stage.replaceChildren(...nodes);
+    this.host.typeset(card.node);
+    if (focus) Object.assign(card.node.firstChild, { tabIndex: -1 }).focus();
+  }
+
+  /** On leaving a question. A slip counts even if the rest is never answered. */
+  settle() {
+    const left = this.begun.get(this.kind);
+    if (left?.first.some((verdict) => !earns(verdict))) left.save();
+  }
+
+  question(kind) {
     const variant = this.fresh(kind);
     const card = new Card(variant, this.host.typeset);
     const first = []; // only a part's first verdict counts
-    let saved = false;
-    const save = () => {
-      if (saved) return;
-      saved = true;
+    const question = { card, first, done: false };
+    question.save = () => {
+      if (question.saved) return;
+      question.saved = true;
       this.host.save("attempts", { kind: kind.name, variant: variant.id, score: first.filter(earns).length / card.rows.length });
       this.listKinds();
     };
-    this.settle = () => first.length && save();
     const marked = (verdicts) => {
       verdicts.forEach((verdict, at) => isMarked(verdict) && (first[at] ??= verdict));
-      if (verdicts.every((_, at) => first[at])) save();
+      if (verdicts.every((_, at) => first[at])) question.save();
+      question.done ||= verdicts.every(({ state }) => state === "right");
     };
     const hint = this.fold("Hint", [make("div", { innerHTML: kind.hint }), make("p", {}, `See ${kind.place}.`)]);
-    const solution = this.fold("Solution", card.solution(), () => (marked(card.mark()), save()));
-    const others = [button("Another like this", () => this.ask(kind)), button("Next question", () => this.next())];
-    const asked = checkable(card, marked, hint.button, solution.button, ...others);
+    const solution = this.fold("Solution", card.solution(), () => {
+      marked(card.mark());
+      question.save();
+      question.done = true;
+    });
+    const another = button("Another like this", () => ((question.done = true), this.ask(kind)));
     card.node.append(make("p", { className: "svm-aside", hidden: variant.parts.every((part) => part.options.length) }, TYPING));
-    this.stage.replaceChildren(asked, hint.node, solution.node);
-    this.host.typeset(card.node);
-    if (focus) Object.assign(card.node.firstChild, { tabIndex: -1 }).focus();
+    const asked = checkable(card, marked, hint.button, solution.button, another, button("Next question", () => this.next()));
+    return Object.assign(question, { nodes: [asked, hint.node, solution.node] });
   }
 
   fold(name, contents, opening = () => {}) {

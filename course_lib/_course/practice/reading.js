@@ -36,7 +36,7 @@ export function read(typed, size) {
 // One spelling for each sign.
 function plain(typed) {
   return typed
-    .replace(/(\d?) ?([¼-¾⅐-⅞])/g, (_, whole, part) => (whole ? `${whole} ${part}` : ` (${part})`))
+    .replace(/(\d*)([¼-¾⅐-⅞])/g, (_, whole, part) => `(${whole || 0}+${part})`)
     .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, "^$&")
     .normalize("NFKC") // which lowers superscripts, and spells ½ with a slash
     .toLowerCase()
@@ -53,6 +53,7 @@ function plain(typed) {
     .replaceAll("√", " sqrt")
     .replaceAll("π", "pi")
     .replace(/(?<![/^][\s\d.,]*)(?<=\d)\s*\*\s*10\^([-+]?\d+)(?![\d.,^])/g, "e$1")
+    .replace(/,?\s+and\s+/g, ", ")
     .replace(/\s+/g, " ")
     .trim()
     .replace(/^(-?),(?=\d+$)/, "$10,")
@@ -62,8 +63,13 @@ function plain(typed) {
 // What the commas and spaces may mean, with ; between entries. The number of entries decides.
 function* readings(text, size) {
   if (size === 1 && /^-?[1-9]\d{0,2}( \d{3})+$/.test(text)) yield text.replaceAll(" ", "");
+  if (/[a-zα-ω]\w* ?=/.test(text)) throw new Unreadable("Leave out the names, and give the numbers in the order asked.");
   const decimal = () => text.replace(/\d+(?:,\d+)+(?:\.\d+)?/g, withoutCommas);
-  if (size > 1 && !text.includes(";")) yield text.replaceAll(",", ";");
+  if (size > 1 && !text.includes(";")) {
+    yield text.replaceAll(",", ";");
+    // One who writes 0,5 puts a space between entries, and uses no point or fraction beside it.
+    if (/,[^\d ]|\d\.\d|\/\d+,\d|,\d+\//.test(text) && /\d,\d/.test(text)) return;
+  }
   yield decimal().replaceAll(",", ";");
   if (size > 1) yield decimal().replace(/(?<=[\d.)%]) (?=[-+]?[\d.(a-z])/g, ";");
 }
