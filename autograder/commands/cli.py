@@ -35,8 +35,19 @@ class Explained(Commands):
 main = Explained(
     "svm-grader",
     [
-        *(init, handout, solution, sample_class, due, extend, times, accept, grade, appeal, export),
-        *(exam, kinds),
+        init,
+        handout,
+        solution,
+        sample_class,
+        due,
+        extend,
+        times,
+        accept,
+        grade,
+        appeal,
+        export,
+        exam,
+        kinds,
     ],
     help="Release and grade the support vector machine course's assignments, and set exams.",
 )

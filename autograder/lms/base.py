@@ -48,6 +48,8 @@ class Origin:
     """What the LMS's sheet says of one."""
     due: str = ""
     """The student's own due date, if that sheet has them."""
+    people: list[list[str]] = field(default_factory=list)
+    """What Moodle's worksheet calls the student, or each of a group: name, email and so on."""
 
     @property
     def on_time(self) -> bool:

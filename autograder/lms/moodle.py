@@ -124,6 +124,9 @@ class Grades(Gradesheet):
                 draft="" if parts[own[0]][0] in finished else parts[own[0]][0],
                 extension=next((n for row in own for n in parts[row][1:] if _is_time(n)), ""),
                 due=(self.sheet.cell(own[0], due).strip("'-") or NO_DUE_DATE) if dated else "",
+                people=[
+                    [self.sheet.cell(r, n) for n in range(self._first + 1, column)] for r in own
+                ],
             )
             for student, own in rows.items()
         }

@@ -67,13 +67,13 @@ class Ledger:
     def extend(self, student: str, until: datetime | None) -> None:
         self.terms.extensions.pop(student, None)
         self.terms.extensions |= {student: until.isoformat()} if until else {}
-        if submission := self._find(student):
+        if submission := self.submission(student):
             submission.extension = None
         self.set_due(self.due)
 
     def enter(self, student: str, result: Result, earlier: Result) -> None:
         """Replace the automatic marks, all in one transaction. Doing it twice changes nothing."""
-        if (submission := self._find(student)) is None:
+        if (submission := self.submission(student)) is None:
             entry = self._book.update_or_create_student(student)
             if name := read_origin(self.folder(student)).name:
                 entry.last_name = entry.last_name or safe_name(name)
@@ -107,7 +107,7 @@ class Ledger:
         """Brings the late penalty up to date, since it depends on the manual marks too."""
         origin = read_origin(self.folder(student))
         standing = Standing(student, origin.name, self.result(student) or Result())
-        if (submission := self._find(student)) is None:
+        if (submission := self.submission(student)) is None:
             standing.attention = "It has not been graded. Run svm-grader grade."
             return standing
         causes = standing.read_marks(self.scheme.questions, submission.notebooks[0])
@@ -120,7 +120,7 @@ class Ledger:
         standing.attention = self._outdated(standing) or " ".join(causes)
         return standing
 
-    def _find(self, student: str) -> SubmittedAssignment | None:
+    def submission(self, student: str) -> SubmittedAssignment | None:
         with suppress(MissingEntry):
             return self._book.find_submission(self.name, student)
         return None
