@@ -1,5 +1,6 @@
 """What the module of every LMS builds on."""
 
+import html
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -77,6 +78,7 @@ class Gradesheet:
     """Whether it may gain a column. An LMS would make a new assignment of it."""
     has_late_policy = False
     """Whether the LMS may take its own penalty from the marks that it imports."""
+    comments_are_html = False
     heading = re.compile("(?P<title>.*)", re.DOTALL)
     """Of a column for marks. It may also have the group `most`."""
     usual_ids: str | None = None
@@ -140,6 +142,18 @@ class Gradesheet:
     def times_column(self) -> int | None:
         found = self.sheet.titled("submitted", "submitted at", "submitted_at", "time", "timestamp")
         return found[0] if len(found) == 1 else None
+
+    def comments_column(self) -> int | None:
+        """Where the markers' comments go, if the sheet has a place for them."""
+        return None
+
+    def as_comment(self, text: str) -> str:
+        """What that column must hold for the student to read this text."""
+        if self.comments_are_html and text:
+            text = "<p>{}</p>".format(html.escape(text, quote=False).replace("\n", "<br>\n"))
+            if self.sheet.accents_lost:
+                text = text.encode("ascii", "xmlcharrefreplace").decode()
+        return self.sheet.as_stored(text).strip()
 
     def out_of(self, column: int) -> float | None:
         """No column is out of 1 and some thousandths, so 1,000 is a thousand."""

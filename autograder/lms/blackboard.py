@@ -69,10 +69,17 @@ def _by_receipt(receipt: File, title_and_user: str) -> str:
 class Grades(Gradesheet):
     """Username, …, Title [Total Pts: 10 Score] |123."""
 
+    comments_are_html = True
     heading = re.compile(
         r"(?P<title>.*?)\s*\[[^\[\]\d]*:[^\[\]\d]*(?P<most>\d[\d.,]*)\s*(?P<display>[^\[\]]*)\]"
         r"\s*\|\d+"
     )
+
+    def comments_column(self) -> int | None:
+        """A download of one column can include its comments."""
+        found = self.sheet.titled("feedback to learner")
+        marks = [title for title in self.sheet.header if self.heading.fullmatch(title)]
+        return found[0] if len(found) == len(marks) == 1 else None
 
     def out_of(self, column: int) -> float | None:
         percent = self.about(column, "display").lower() == "percentage"

@@ -75,6 +75,10 @@ class Grades(Gradesheet):
         re.VERBOSE | re.IGNORECASE | re.DOTALL,
     )
 
+    def comments_column(self) -> int | None:
+        found = self.sheet.titled("comment", "comments", "feedback", "feedback comments")
+        return found[0] if len(found) == 1 else None
+
     def unit_in_doubt(self, column: int) -> str:
         """In "A1 (10%)" or "A1 (sur 20)", the number may be a maximum, a weight or neither."""
         if self.out_of(column) or not re.search(r"%|[(\[].*\d", title := self.sheet.header[column]):

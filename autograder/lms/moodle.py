@@ -42,6 +42,8 @@ class Grades(Gradesheet):
     [Workflow], Grade can be changed, Last modified (submission), [Text], Last modified (grade), …
     """
 
+    comments_are_html = True
+
     def fits(self) -> bool:
         return self._from_moodle or bool(self._by_order())
 
@@ -79,6 +81,15 @@ class Grades(Gradesheet):
 
     def times_column(self) -> int | None:
         return self._columns.get("last modified (submission)") or super().times_column()
+
+    def comments_column(self) -> int | None:
+        """In any language, it is the one column after Last modified (grade)."""
+        if (titled := self._columns.get("feedback comments")) or self.sheet.titled("identifier"):
+            return titled
+        *_, last = (n for n, title in enumerate(self.sheet.header) if title)
+        submitted = self._columns.get("last modified (submission)", last)
+        times = [n for n in range(submitted + 1, last) if self._holds_times(n)]
+        return last if times == [last - 1] else None
 
     def out_of(self, column: int) -> float | None:
         titled = self._columns.get("maximum grade") or self._columns.get("scale")

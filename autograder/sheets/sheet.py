@@ -13,6 +13,9 @@ from course_lib._course.files import write_whole
 from course_lib.datasets.delimited import Rows, header_in, plain, split
 
 MAX_BYTES = 50 * 10**6
+MAX_TEXT = 32_000
+"""Excel calls a file damaged if a cell has many more characters."""
+UNFIT = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 HEADERS = {
     *("id", "identifier", "username", "user name", "student", "student id", "student_id"),
     *("name", "full name", "last name", "email", "email address", "login"),
@@ -59,6 +62,10 @@ class Sheet(ABC):
     def has_formula(self, row: int, column: int) -> bool:
         return self.cell(row, column).startswith("=")
 
+    def as_stored(self, text: str) -> str:
+        """What a cell holds once this text is among the changes."""
+        return UNFIT.sub("", text)[:MAX_TEXT]
+
     @abstractmethod
     def content(self) -> bytes:
         """The file with its changes, and otherwise as it came."""
@@ -73,13 +80,20 @@ class CsvSheet(Sheet):
         rows, self.delimiter = split(self.text, HEADERS)
         super().__init__(name, rows)
 
+    def as_stored(self, text: str) -> str:
+        if self.accents_lost:  # its code page is unknown
+            text = text.encode("ascii", "replace").decode()
+        return str(_inert(super().as_stored(text)))
+
     def content(self) -> bytes:
         numbers = (re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", c) for row in self.rows for c in row)
         point = next((found[1] for found in numbers if found), ".,"[self.delimiter == ";"])
         rows = [list(row) for row in self.rows]
         for (row, column), new in self.changes.items():
             rows[row] += [""] * (column + 1 - len(rows[row]))
-            rows[row][column] = new if isinstance(new, str) else f"{new:g}".replace(".", point)
+            rows[row][column] = (
+                self.as_stored(new) if isinstance(new, str) else f"{new:g}".replace(".", point)
+            )
         # Blackboard quotes every field, and its manual asks for that in an upload.
         quoted = self.delimiter.join(f'"{cell}"' for cell in self.rows[self.top]) in self.text
         return _as_csv(

@@ -35,7 +35,11 @@ class Workbook(Sheet):
 
     def content(self) -> bytes:
         """A formula that a change reaches loses its value, and is worked out when it is opened."""
-        new = {(self.tab, r + 1, c + 1): v for (r, c), v in self.changes.items() if v != ""}
+        new = {
+            (self.tab, row + 1, column + 1): self.as_stored(v) if isinstance(v, str) else v
+            for (row, column), v in self.changes.items()
+            if v != "" or self.cell(row, column)
+        }
         while stale := [
             place
             for place, ranges in self._inputs.items()
@@ -107,7 +111,10 @@ def _edited(xml: bytes, values: dict[Place, float | str]) -> bytes:
         if value != "":
             for tag in ("is", "t") if is_text else ("v",):
                 cell = cell.insertBefore(_new(document, cell, tag), cell.firstChild)
-            cell.appendChild(document.createTextNode(str(value).removesuffix(".0")))
+            if is_text:
+                cell.setAttribute("xml:space", "preserve")
+            text = str(value) if is_text else str(value).removesuffix(".0")
+            cell.appendChild(document.createTextNode(text))
     return document.toxml("utf-8")
 
 
