@@ -118,6 +118,8 @@ def _path(paths: Iterable[Any], style: str) -> str:
 
 def _markers(points: Array, y: Array, r: float) -> str:
     """Full circles and empty squares, since paper has no color."""
+    if not np.isin(y, [-1, 1]).all():
+        raise ValueError("A figure's labels must be −1 or +1.")
     circles = (f"M{a:.0f} {b:.0f}h.1" for a, b in points[y > 0])
     squares = (f"M{a:.0f} {b:.0f}m-{r} -{r}h{2 * r}v{2 * r}h-{2 * r}z" for a, b in points[y < 0])
     return (

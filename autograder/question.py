@@ -49,6 +49,8 @@ class Choice(Part):
     options: Sequence[str]
 
     def entries(self, answer: str) -> list[Any]:
+        if answer not in list(self.options):
+            raise ValueError(f"{answer!r} is not one of the options {list(self.options)}.")
         return [sympify(list(self.options).index(answer))]
 
     def written(self, answer: str) -> str:
@@ -60,7 +62,7 @@ class Selection(Choice):
     """The answer is a list of one or more options. To `follows`, it is a 0 or 1 for each option."""
 
     def entries(self, answer: Sequence[str]) -> list[Any]:
-        chosen = [list(self.options).index(each) for each in answer]
+        chosen = [Choice.entries(self, each)[0] for each in answer]
         return [sympify(int(index in chosen)) for index in range(len(self.options))]
 
     def written(self, answer: Sequence[str]) -> str:
@@ -74,6 +76,10 @@ class Question:
     steps: Sequence[str]
     """The worked solution."""
     figure: Figure | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.steps, str):
+            raise TypeError("The worked solution must be a list of steps.")
 
 
 def pick(random: RandomState, options: Sequence[T]) -> T:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,9 +62,7 @@ def kinds(lectures: list[str], course: Path | None) -> None:
     "--format", "form", type=click.Choice(list(MOST_VERSIONS), case_sensitive=False), default="pdf",
     help="Papers and keys to print (the default), or a question bank to import.",
 )  # fmt: skip
-@click.option(
-    "--title", default="Exam", help="Another title gives other questions, as for a resit."
-)
+@click.option("--title", help="The heading. It, or else OUT's name, decides which exam is drawn.")
 @click.option(
     "--paper", "size", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4",
     help="The pages' size. Default: a4.",
@@ -77,7 +76,7 @@ def exam(
     versions: int | None,
     minutes: int | None,
     form: str,
-    title: str,
+    title: str | None,
     size: str,
     replace: bool,
     course: Path | None,
@@ -98,13 +97,16 @@ def exam(
     asked, others = _named(known, names), _of_lectures(known, lectures) if lectures else []
     seed_file = course / SEED if course else out / OWN_SEED
     secret = seed_file.read_text("utf-8").strip() if seed_file.exists() else secrets.token_hex(16)
-    # A quiz on some lectures, or in an LMS, must not give away the exam that comes after it.
-    seed = repr([secret, title, form, sorted({kind.lecture for kind in others}), minutes, names])
+    # A midterm, or a quiz in an LMS, must not give away the exam that comes after it.
+    name = title or out.resolve().name
+    seed = repr([secret, name, form, sorted({kind.lecture for kind in others}), minutes, names])
     minutes = minutes or (MINUTES if form == "pdf" and others else None)
     chosen = filling(minutes, asked, others, seed) if minutes else [*asked, *others]
-    chosen = [kind for kind in known if kind in chosen]
+    chosen = [kind for kind in (known if others else asked) if kind in chosen]
     needed = sum(kind.minutes for kind in chosen)
-    drawn = draw_exam(title, chosen, minutes or needed, versions, seed)
+    drawn = draw_exam(
+        title or ("Exam" if form == "pdf" else name), chosen, minutes or needed, versions, seed
+    )
     if form == "pdf":
         files = paper.files(drawn, size)
     else:
@@ -141,9 +143,11 @@ def _of_lectures(known: list["Kind"], lectures: list[str]) -> list["Kind"]:
 
 
 def _named(known: list["Kind"], names: list[str]) -> list["Kind"]:
-    if unknown := [name for name in names if name not in [kind.name for kind in known]]:
-        raise ValueError(f"There is no kind {unknown[0]!r}. For a list, run: svm-grader kinds")
-    return [kind for kind in known if kind.name in names]
+    by_name = {kind.name: kind for kind in known}
+    if unknown := [name for name in names if name not in by_name]:
+        near = "".join(f"Is it {each}? " for each in get_close_matches(unknown[0], by_name, 1))
+        raise ValueError(f"There is no kind {unknown[0]!r}. {near}For all, run: svm-grader kinds")
+    return [by_name[name] for name in names]
 
 
 def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
@@ -152,7 +156,7 @@ def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
     there = [file for each in WRITTEN for file in out.glob(each) if file.suffix in endings]
     other = [f for f in there if files.get(f.relative_to(out).as_posix()) != f.read_bytes()]
     if other and not replace:
-        raise ValueError(f"{other[0]} is of another exam. Choose a new folder, or add --replace.")
+        raise ValueError(f"{other[0]} would be lost. Choose a new folder, or add --replace.")
     for name in sorted(files, key=lambda name: name != OWN_SEED):
         write_whole(out / name, files[name])
     for file in other:

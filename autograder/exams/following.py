@@ -32,7 +32,11 @@ def formulas(name: str, parts: dict[str, Part]) -> list[Any]:
         right |= dict(zip(symbols, entries, strict=True))
         several = len(symbols) > 1 or isinstance(parts[used], Selection)
         arguments.append(Matrix(symbols) if several else symbols[0])
-    result = part.follows(*arguments)
+    try:
+        result = part.follows(*arguments)
+    except TypeError as error:
+        advice = "It is given symbols, so use SymPy's Max or Piecewise in place of max or if."
+        raise TypeError(f"Part {name}'s follows fails: {error}. {advice}") from error
     found = [sympify(each) for each in (result if np.iterable(result) else [result])]
     values = [_number(each.xreplace(right)) for each in found]
     wanted = [float(each) for each in part.entries(part.answer)]

@@ -1,5 +1,6 @@
 """A question's Markdown and TeX, for a web page."""
 
+import re
 from html import escape
 from inspect import cleandoc
 
@@ -29,10 +30,16 @@ for _rule, _form in [
     )
 
 
+def tidy(text: str) -> str:
+    if found := re.search(r"[\a\b\t\v\f\r].{0,20}", text):  # Python has read \frac as \f, then rac
+        raise ValueError(f'{found[0]!r} has lost a backslash. Begin TeX\'s strings with r" or rf".')
+    return cleandoc(text)
+
+
 def html(text: str) -> str:
     r"""Paragraphs, with the TeX between \( and \), where Jupyter, Moodle and Canvas look for it."""
-    return MARKDOWN.render(cleandoc(text)).strip()
+    return MARKDOWN.render(tidy(text)).strip()
 
 
 def inline_html(text: str) -> str:
-    return MARKDOWN.renderInline(text)
+    return MARKDOWN.renderInline(tidy(text))

@@ -1,7 +1,6 @@
 """A question's Markdown and TeX, for Typst. Every letter is quoted, so none is read as code."""
 
 import html
-from inspect import cleandoc
 from xml.etree.ElementTree import Element
 
 import typst
@@ -9,7 +8,7 @@ from latex2mathml.converter import convert_to_element
 from markdown_it.tree import SyntaxTreeNode
 
 from autograder.drawing import Figure
-from autograder.exams.markup import MARKDOWN
+from autograder.exams.markup import MARKDOWN, tidy
 
 WRAPPERS = {
     **dict.fromkeys(["root", "inline", "link", "thead", "tbody", "tr"], "{}"),
@@ -52,7 +51,7 @@ def quoted(text: str) -> str:
 
 def content(text: str) -> str:
     """Typst's markup, in square brackets."""
-    inside = _node(SyntaxTreeNode(MARKDOWN.parse(cleandoc(text))))
+    inside = _node(SyntaxTreeNode(MARKDOWN.parse(tidy(text))))
     return f"[{inside.removesuffix('#parbreak()')}]"
 
 

@@ -1,5 +1,6 @@
 """Draw a kind's variants, and keep those that are fair."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from hashlib import sha256
 from itertools import combinations, islice
@@ -37,24 +38,31 @@ def identity(question: Question) -> str:
 
 def variants(kind: Kind, seed: str, count: int, avoid: Collection[str] = ()) -> list[Question]:
     """All different, and none with an identity to avoid. A larger count adds to the same list."""
+    random, unfair = random_from(seed, kind.name), Counter[str]()
     with kind.blamed():
-        found = list(islice(_draw(kind, random_from(seed, kind.name), set(avoid)), count))
+        found = list(islice(_draw(kind, random, set(avoid), unfair), count))
     if len(found) < count:
-        raise ValueError(
-            f"{kind.name} gave only {len(found)} of the {count} different variants needed. Ask for "
-            f"fewer, or let {kind.file} draw more in which no mistake reaches the right answer."
+        dropped = "".join(
+            f" In {times} draws, part {name} was too large, or two of its answers coincided."
+            for name, times in unfair.most_common(1)
         )
+        raise ValueError(f"{kind.file} gave {len(found)} of the {count} variants needed.{dropped}")
     return found
 
 
-def _draw(kind: Kind, random: RandomState, seen: set[str]) -> Iterator[Question]:
+def _draw(
+    kind: Kind, random: RandomState, seen: set[str], unfair: Counter[str]
+) -> Iterator[Question]:
     answers: set[str] = set()
     idle = passed_over = 0
     while (idle := idle + 1) < PATIENCE:
         if (inputs := kind.inputs(random)) is None:
             continue
         question = kind.question(*inputs)
-        if identity(question) in seen or not all(map(_is_fair, question.parts.values())):
+        if identity(question) in seen:
+            continue
+        if name := next((name for name, part in question.parts.items() if not _is_fair(part)), ""):
+            unfair[name] += 1
             continue
         # Neighbors in an exam should not have the same answers.
         key = repr([part.written(part.answer) for part in question.parts.values()])

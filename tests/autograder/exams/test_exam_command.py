@@ -44,21 +44,21 @@ def own_kind(course, old="", new="", name="mine"):
     return course / f"questions/{name}.py"
 
 
-def test_the_same_command_gives_the_same_files_and_another_seed_or_title_does_not(here, tmp_path):
+def test_the_same_command_gives_the_same_files_and_another_seed_or_name_does_not(here, tmp_path):
     first = exam(here / "a", *SMALL)
     assert sorted(first) == ["keys/key_A.pdf", "keys/key_B.pdf", "version_A.pdf", "version_B.pdf"]
-    assert exam(here / "a", *SMALL) == exam(here / "b", *SMALL) == first
-    assert exam(here / "c", *SMALL, "--versions", 3).items() > first.items()
-    other = exam(here / "d", *SMALL, "--course", a_course(tmp_path / "other", 2))
-    resit = exam(here / "e", *SMALL, "--title", "Resit")
-    assert len({*first.values(), *other.values(), *resit.values()}) == 12
+    assert exam(here / "a", *SMALL) == exam(here / "elsewhere/a", *SMALL) == first
+    assert exam(here / "a", *SMALL, "--versions", 3).items() > first.items()
+    other = exam(here / "d/a", *SMALL, "--course", a_course(tmp_path / "other", 2))
+    resit, final = exam(here / "e/a", *SMALL, "--title", "Resit"), exam(here / "final", *SMALL)
+    assert len({*first.values(), *other.values(), *resit.values(), *final.values()}) == 16
 
 
 def test_outside_a_course_an_exam_has_its_own_secret(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     first = exam(tmp_path / "a", *SMALL)
     assert exam(tmp_path / "a", *SMALL) == first
-    assert exam(tmp_path / "b", *SMALL)["version_A.pdf"] != first["version_A.pdf"]
+    assert exam(tmp_path / "b/a", *SMALL)["version_A.pdf"] != first["version_A.pdf"]
     assert "is not a course" in grader("exam", "c", *SMALL, "--course", tmp_path).output
 
 
@@ -99,7 +99,7 @@ def test_the_time_is_filled_and_shared_between_the_lectures(minutes):
         ("out.pdf --lectures 02", "it is a folder"),
         ("out --lectures 09", "no questions on lecture 09"),
         ("out --lectures 2,three", "no questions on lecture three"),
-        ("out --kinds nothing", "svm-grader kinds"),
+        ("out --kinds distance_width", "Is it distance_and_width?"),
         ("out --lectures 02 --versions 27", "at most 26"),
         ("out --lectures 02 --versions 0", "--versions"),
         ("out --lectures 02,03,07 --minutes 5", "leave no time for lecture"),
@@ -142,7 +142,9 @@ def test_no_variant_lets_a_listed_mistake_reach_the_right_answer(here):
         ("floats(w) @ floats(x)", "floats(w) @ floats(x) + 1", "but check gives"),
         ("1 - y * score", "2 - y * score", "part loss follows as"),
         ("lambda score:", "lambda scor:", "not an earlier part"),
-        (": crossed}", ": f}", "no mistake reaches the right answer"),
+        (": crossed}", ": f}", "part score was too large, or two of its answers"),
+        ('rf"So $yf', 'f"So $\\times yf', "lost a backslash"),
+        ("Max(0, 1 - y * score)", "max(0, 1 - y * score)", "Max or Piecewise"),
         ("Find its score.", r"Find $\\nonsense$.", r"the TeX \nonsense"),
         ("Find its score.", "Find $x^$.", "the TeX x^"),
     ],
