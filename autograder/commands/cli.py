@@ -9,6 +9,7 @@ from sqlalchemy.exc import DatabaseError
 
 from autograder.commands.examining import exam, kinds
 from autograder.commands.exporting import export
+from autograder.commands.gradescope import gradescope
 from autograder.commands.grading import appeal, grade
 from autograder.commands.lateness import accept, due, extend, times
 from autograder.commands.receiving import sample_class
@@ -46,6 +47,7 @@ main = Explained(
         grade,
         appeal,
         export,
+        gradescope,
         exam,
         kinds,
     ],

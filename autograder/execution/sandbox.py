@@ -6,7 +6,7 @@ import secrets
 import shutil
 import site
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import course_lib
@@ -32,8 +32,7 @@ def sandboxed(secrets_in: list[str], _: Path) -> tuple[list[str], dict[str, str]
     options += [f"--unshare-{kind}" for kind in ("pid", "net", "ipc", "uts", "cgroup-try")]
     user = None
     if os.geteuid() == 0:
-        # A user for each job, or one job's processes would count against another's limit.
-        user = 20_000 + secrets.randbelow(40_000)
+        user = new_user()
         options += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
     else:
         options += ["--unshare-user", "--disable-userns"]
@@ -42,14 +41,26 @@ def sandboxed(secrets_in: list[str], _: Path) -> tuple[list[str], dict[str, str]
         options += ["--size", str(size), "--perms", "1777", "--tmpfs", folder]
     options += ["--perms", "0777", "--dir", "/tmp/work", "--chdir", "/tmp/work"]
     options += [*_mounts(list(map(Path, secrets_in))), "--remount-ro", "/dev", "--remount-ro", "/"]
+    runner, places = confined("/code", "/tmp/work", user)
+    return [bwrap, *options, *runner], places
+
+
+def new_user() -> int:
+    """One for each job, or one job's processes would count against another's limit."""
+    return 20_000 + secrets.randbelow(40_000)
+
+
+def confined(
+    code: str, home: str, user: int | None, closed: Sequence[str] = ()
+) -> tuple[list[str], dict[str, str]]:
+    """The command for confine.py, and its environment. The folder `code` holds CODE."""
     limits = {"NPROC": PROCESSES, "FSIZE": DISK, "NOFILE": 256}
     places = {
-        "HOME": "/tmp/work",
+        "HOME": home,
         "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
-        "PYTHONPATH": os.pathsep.join(["/code", *user_site()]),
+        "PYTHONPATH": os.pathsep.join([code, *user_site()]),
     }
-    runner = [sys.executable, "-P", "/code/confine.py", json.dumps([user, limits])]
-    return [bwrap, *options, *runner], places
+    return [sys.executable, "-P", f"{code}/confine.py", json.dumps([user, limits, closed])], places
 
 
 def _mounts(secrets_in: list[Path]) -> Iterator[str]:
