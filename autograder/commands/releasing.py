@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from autograder.commands.shared import FOLDER, course_option
+from autograder.commands.shared import FOLDER, course_option, say
 from autograder.course.folder import command
 from autograder.course.handout import write_handout
 from autograder.course.making import init_course
@@ -23,6 +23,10 @@ def _points(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> di
     return points
 
 
+def _tell(line: str) -> None:
+    say([line])
+
+
 @click.command()
 @click.argument("course", type=FOLDER)
 @click.option(
@@ -30,18 +34,35 @@ def _points(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> di
     help="Add this one, such as a2. Repeat for more. Without it, a new course gets them all.",
 )  # fmt: skip
 @click.option(
+    "--lecture", "-l", "lectures", multiple=True, metavar="NUMBER",
+    help="Add this one, such as 03. Repeat for more. Without it, a new course gets them all.",
+)  # fmt: skip
+@click.option(
+    "--from", "earlier", type=FOLDER, metavar="OLD",
+    help="Start from this course's material and settings, with a new seed and no students.",
+)  # fmt: skip
+@click.option(
     "--points", multiple=True, metavar="TASK=N", callback=_points,
     help="Set what a task or a written question is worth. Repeat for more.",
 )  # fmt: skip
 @click.option("--variants-only", is_flag=True, help="Give 0 for tasks that course_lib answers.")
 def init(
-    course: Path, assignments: tuple[str, ...], points: dict[str, float], variants_only: bool
+    course: Path,
+    assignments: tuple[str, ...],
+    lectures: tuple[str, ...],
+    earlier: Path | None,
+    points: dict[str, float],
+    variants_only: bool,
 ) -> None:
-    """Make an nbgrader course in the folder COURSE, with its assignments generated.
+    """Make an nbgrader course in the folder COURSE, with its lectures and assignments.
 
     On a course that exists, it keeps your edits, the seed and the grades.
     """
-    masters = init_course(course, assignments, points, variants_only)
+    if earlier and lectures:
+        raise click.UsageError(
+            "--from brings that course's lectures. Add or delete some afterwards."
+        )
+    masters = init_course(course, assignments, points, variants_only, lectures, earlier, _tell)
     for master in masters:
         click.echo(master.name)
         for name, cell in (master.tests | master.written).items():
@@ -55,10 +76,10 @@ def init(
 @click.argument("target", metavar="OUT.zip", type=click.Path(dir_okay=False, path_type=Path))
 @course_option
 def handout(target: Path, course: Path) -> None:
-    """Write what a class gets: the lectures, the library and the course's assignments."""
+    """Write what a class gets: the library, and the course's lectures and assignments."""
     if target.suffix.lower() != ".zip":
         raise click.BadParameter("its name must end in .zip.", param_hint="OUT.zip")
-    names = write_handout(target, course)
+    names = write_handout(target, course, {}, _tell)
     click.echo(f"Wrote {target}, with {', '.join(names)}.")
     click.echo("Students unpack it and run: python start.py")
 

@@ -17,6 +17,9 @@ from course_lib._course.homework.assignment import Assignment, read_notebook
 
 ASSIGNMENTS = Path(__file__).parent.with_name("assignments")
 SEED = "hidden/seed.txt"
+LECTURES = "lectures"
+LECTURES_OFFERED = "hidden/lectures/offered.json"
+"""The version of each that the course was last offered. It outlives a lecture that is deleted."""
 CASES = "visible", "hidden"
 TASK_IN_CODE = re.compile(r"""(?m)^\s*(?:check|check_hidden|hint)\(\s*["'](\w+)["']""")
 

@@ -1,37 +1,36 @@
 """What a class gets: an installable course, with no masters, hidden cases or solutions."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Mapping
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
-from nbformat import NotebookNode
 
 import course_lib
-from autograder.course.building import update
-from autograder.course.folder import assignment_names, command, files_in, tasks_named
-from autograder.course.links import drop_dead_links
-from autograder.course.opening import open_course
+from autograder.course.folder import assignment_names, tasks_named
+from autograder.course.material import class_material, require_outside_lectures
 from course_lib._course.checking import VISIBLE
-from course_lib._course.contents import LECTURES, MATERIAL, REFERENCE_PAGES
+from course_lib._course.contents import MATERIAL
 from course_lib._course.files import write_whole
-from course_lib._course.homework.assignment import read_notebook
+from course_lib._course.practice.recorded import FOLDER as VARIANTS
 
 TOP = "svm-course"
 LIBRARY = Path(course_lib.__file__).parent
-LEFT_OUT = {"__pycache__", "material", "cases"}
+LEFT_OUT = {"__pycache__", "material", "cases", "variants"}
 README = Path(__file__).with_name("handout_readme.md")
 
 
-def write_handout(target: Path, folder: Path) -> list[str]:
-    """Returns the names of the assignments in it."""
-    with open_course(folder) as course:
-        if not (names := assignment_names(folder / "source")):
-            raise ValueError(f"{folder} has no assignments. Add some: {command('init', folder)}")
-        update(course, *names)
-        assignments = _assignments(folder, names)
-    contents = _library() | _packaging() | _pages(assignments.keys()) | assignments
+def write_handout(
+    target: Path, folder: Path, sentences: Mapping[str, str], tell: Callable[[str], None]
+) -> list[str]:
+    """Returns the names of the assignments in it. `sentences` are for their title cells."""
+    require_outside_lectures(target, folder)
+    material = class_material(folder, sentences, tell)
+    names = assignment_names(folder / "source")
+    contents = _library(_cases(material, folder) | _variants(material)) | _packaging()
+    contents |= {f"notebooks/{place}": content for place, content in material.items()}
     contents["README.md"] = README.read_text("utf-8").format(assignment=names[0]).encode()
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, content in contents.items():
@@ -40,43 +39,32 @@ def write_handout(target: Path, folder: Path) -> list[str]:
     return names
 
 
-def _assignments(course: Path, names: list[str]) -> dict[str, bytes]:
-    contents: dict[str, bytes] = {}
-    for name in names:
-        for path, file in files_in(course / "release" / name).items():
-            content = file.read_bytes()
-            if contents.setdefault(f"notebooks/assignments/{path}", content) != content:
-                raise ValueError(
-                    f"{name} and another assignment each have their own {path}. Students get "
-                    "them in one folder, so rename one."
-                )
-            if file.suffix == ".ipynb":
-                contents |= _cases(read_notebook(file), course / "visible")
-    return contents
+def _cases(material: dict[str, bytes], course: Path) -> dict[Path, Path]:
+    """Of the assignments' tasks, and of any other that a lecture demonstrates."""
+    found = {}
+    for place, content in material.items():
+        if place.endswith(".ipynb"):
+            for task in sorted(tasks_named(nbformat.reads(content.decode("utf-8-sig"), 4))):
+                own, bundled = course / "visible" / f"{task}.json", VISIBLE / f"{task}.json"
+                if place.startswith("assignments/"):
+                    found[bundled] = own
+                elif existing := [file for file in (bundled, own) if file.exists()]:
+                    found.setdefault(bundled, existing[0])
+    return found
 
 
-def _pages(assignments: Collection[str]) -> dict[str, bytes]:
-    """The lectures and reference pages, with the cases of any task that they demonstrate."""
-    pages = {file.relative_to(MATERIAL).as_posix(): file for file in LECTURES + REFERENCE_PAGES}
-    contents = {}
-    for place, file in pages.items():
-        notebook = read_notebook(file)
-        changed = drop_dead_links(notebook, place, {*pages, *assignments})
-        contents[place] = nbformat.writes(notebook).encode() if changed else file.read_bytes()
-        contents |= _cases(notebook, VISIBLE)
-    return contents
+def _variants(material: dict[str, bytes]) -> dict[Path, Path]:
+    numbers = {place[:2] for place in material if re.fullmatch(r"\d\d_[^/]*\.ipynb", place)}
+    return {file: file for file in sorted(VARIANTS.glob("*.json")) if file.stem in numbers}
 
 
-def _cases(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
-    files = (folder / f"{task}.json" for task in sorted(tasks_named(notebook)))
-    return {f"course_lib/_course/checking/cases/{file.name}": file.read_bytes() for file in files}
-
-
-def _library() -> dict[str, bytes]:
+def _library(recorded: dict[Path, Path]) -> dict[str, bytes]:
+    """`recorded` has places in the library, and the file to put at each."""
+    code = (file for file in sorted(LIBRARY.rglob("[!.]*")) if file.is_file())
+    kept = {file: file for file in code if not LEFT_OUT & set(file.relative_to(LIBRARY).parts)}
     files = {name: MATERIAL / name for name in ("start.py", "LICENSE", "constraints.txt")}
-    for file in sorted(LIBRARY.rglob("[!.]*")):
-        if file.is_file() and not LEFT_OUT & set((place := file.relative_to(LIBRARY)).parts):
-            files[f"course_lib/{place.as_posix()}"] = file
+    for place, file in (kept | recorded).items():
+        files[place.relative_to(LIBRARY.parent).as_posix()] = file
     return {name: file.read_bytes() for name, file in files.items()}
 
 

@@ -1,28 +1,64 @@
 """The notebooks as the site shows them: with a note under each lab's picture."""
 
-import shutil
+import re
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from course_lib._course.contents import ASSIGNMENTS, LECTURES, NOTEBOOKS, REFERENCE_PAGES
+from autograder.course.lectures import installed
+from course_lib._course.contents import ASSIGNMENTS, FIRST_LECTURE, NOTEBOOKS, in_teaching_order
+from course_lib._course.files import write_whole
 from course_lib.labs.lab import STILL
 
 LAB_NOTE = """```{container} lab-note
-A picture of the lab. To move its controls, [run the course](/index.md#running-the-course).
+A picture of the lab. To move its controls, [run the course](/index.myst#running-the-course).
 ```"""
 
+TITLE = re.compile(r"(?m)^# ")
+LECTURE = re.compile(r"\d\d_[^/]*")
+FOLDERS = {"assignments": "Assignments", "reference": "Reference"}
 
-def write_pages(folder: Path) -> None:
-    for file in LECTURES + REFERENCE_PAGES + ASSIGNMENTS:
-        notebook = nbformat.read(file, 4)
-        notebook.cells = [shown for cell in notebook.cells for shown in _on_the_site(cell)]
-        page = folder / file.relative_to(NOTEBOOKS)
-        page.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook, page)
-    shutil.copy(Path(__file__).with_name("index.md"), folder)
+
+def bundled_material() -> dict[str, bytes]:
+    files = [*installed().values(), *ASSIGNMENTS]
+    return {file.relative_to(NOTEBOOKS).as_posix(): file.read_bytes() for file in files}
+
+
+def write_pages(material: dict[str, bytes], folder: Path) -> None:
+    """Each notebook becomes a page, and any other file a download."""
+    for place, content in material.items():
+        if place.endswith(".ipynb"):
+            notebook = nbformat.reads(content.decode("utf-8-sig"), 4)
+            notebook.cells = [shown for cell in notebook.cells for shown in _on_the_site(cell)]
+            if not any(
+                c.cell_type == "markdown" and TITLE.search(c.source) for c in notebook.cells
+            ):
+                notebook.cells.insert(0, new_markdown_cell(f"# {Path(place).stem}"))  # to be listed
+            content = nbformat.writes(notebook).encode()
+        write_whole(folder / place, content)
+    write_whole(folder / "index.myst", _index(sorted(material)))
+
+
+def _index(places: list[str]) -> str:
+    pages = [place for place in places if place.endswith(".ipynb")]
+    lectures = sorted(filter(LECTURE.fullmatch, pages), key=lambda p: in_teaching_order(p[:2]))
+    parts = {"Course": [], "Lectures": lectures, "Assignments": [], "Reference": []}
+    for page in pages:
+        if page not in lectures:
+            parts[FOLDERS.get(page.partition("/")[0], "Course")].append(page)
+    text = Path(__file__).with_name("index.md").read_text("utf-8")
+    if FIRST_LECTURE not in pages:
+        text = text.replace(f" Begin at [lecture 00]({FIRST_LECTURE}).", "")
+    for caption, listed in parts.items():
+        if listed:
+            text += "\n".join(
+                ["\n```{toctree}", f":caption: {caption}", ":maxdepth: 1\n", *listed, "```\n"]
+            )
+    if files := [place for place in places if place not in pages]:
+        text += "\n## Files\n\n" + "".join(f"- {{download}}`{file}`\n" for file in files)
+    return text
 
 
 def _on_the_site(cell: NotebookNode) -> list[NotebookNode]:
