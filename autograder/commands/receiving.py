@@ -6,6 +6,7 @@ import click
 
 from autograder.commands.shared import FOLDER, ledger_command, say
 from autograder.course.folder import command
+from autograder.export.feedback import feedback_zip
 from autograder.intake.download import read_download, receive
 from autograder.lms import SYSTEMS
 from autograder.lms.base import Answers
@@ -22,6 +23,9 @@ def take_in(ledger: Ledger, path: Path | None, answers: Answers) -> None:
     if download and download.sample:
         require_no_real_work(ledger.course)
     say(remove_samples(ledger, real_work_comes=bool(download and not download.sample)))
+    if (stale := feedback_zip(ledger)).exists():
+        stale.unlink()
+        say([f"Removed {stale}, since marks may change. svm-grader export writes it again."])
     if download:
         say(receive(download, ledger.course, ledger.name))
 
@@ -36,7 +40,7 @@ def sample_class(ledger: Ledger, folder: Path, students: int, lms: str) -> None:
     Only a course without real work takes it, and its students are removed when real work comes.
     """
     course, assignment = ledger.course, ledger.name
-    download, roster = write_sample_class(course, assignment, folder, students, lms)
+    download, roster = write_sample_class(ledger, folder, students, lms)
     click.echo(f"Wrote {download} and {roster}. Try:")
     click.echo(f"  {command('grade', assignment, download, '--course', course)}")
     click.echo(f"  {command('export', assignment, '--roster', roster, '--course', course)}")

@@ -108,7 +108,7 @@ def _store(parcel: Parcel, target: Path) -> bool:
     if old.digest == origin.digest or old.digest in earlier.first_digests(old, origin, contents):
         # The files stay, and so does the instructor's own mending of them.
         old = replace(old, lms=origin.lms, name=origin.name, late=origin.late, digest=origin.digest)
-        write_origin(target, old)
+        write_origin(target, replace(old, entries=origin.entries))
         return True
     if origin.lms == canvas.NAME:
         contents = canvas.under_own_names(contents)

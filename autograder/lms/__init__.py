@@ -5,14 +5,16 @@ read(files, answers)  a Parcel for each of those files
 NAME                  which it gives as the `lms` of each Origin
 ID_COLUMN             the title under which its grade sheet has the same IDs, if it does
 Grades                a Gradesheet
-SAMPLE_NAME           for sample-class: the name of a file in its download,
-SAMPLE_SHEET          and its grade sheet, whose last row is repeated for each student
+feedback_name(student, origin, page)   the page's name in the zip that goes back,
+UPLOAD                and what to do with that zip
+
+samples/formats.py makes up its download and its sheet for sample-class.
 """
 
 import re
 from types import ModuleType
 
-from autograder.lms import blackboard, canvas, folders, moodle
+from autograder.lms import blackboard, brightspace, canvas, folders, moodle
 from autograder.lms.base import Answers, Gradesheet, Origin, Parcel
 from autograder.sheets.sheet import Sheet
 from course_lib._course.files import File
@@ -21,11 +23,10 @@ SYSTEMS: dict[str, ModuleType] = {
     "canvas": canvas,
     "blackboard": blackboard,
     "moodle": moodle,
+    "brightspace": brightspace,
     "folders": folders,  # last, since it takes what no other does
 }
 UNREADABLE = {
-    r"\d+-\d+ - .+ - .+": "This is Brightspace's download, whose attempts and times "
-    "svm-grader cannot read.",
     r"submission_metadata\.yml": "This is Gradescope's download, whose students and times "
     "svm-grader cannot read.",
     canvas.ANONYMOUS: "Canvas's anonymous grading hides whose work this is, so no mark could "
@@ -39,7 +40,8 @@ def sort_out(files: list[File], answers: Answers) -> tuple[dict[str, Parcel], li
     if system is folders:
         inner = folders.class_in(files, answers)
     parcels: dict[str, Parcel] = {}
-    for new in system.read(list(filter(system.claims, inner)), answers):
+    claimed = list(filter(system.claims, inner))
+    for file, new in zip(claimed, system.read(claimed, answers), strict=True):
         own = parcels.setdefault(new.student, Parcel(new.student, new.origin, []))
         if own.origin.name != new.origin.name:
             raise ValueError(
@@ -47,12 +49,22 @@ def sort_out(files: list[File], answers: Answers) -> tuple[dict[str, Parcel], li
                 "Download one assignment alone, or if it is from no LMS, pass --lms folders."
             )
         if new.origin.local_time > own.origin.local_time:  # a later attempt
-            parcels[new.student] = new
-        elif new.origin.local_time == own.origin.local_time:
+            parcels[new.student] = own = new
+        elif new.origin.local_time < own.origin.local_time:
+            continue
+        else:
             own.files += new.files
             own.origin.late |= new.origin.late
             own.origin.upload = max(own.origin.upload, new.origin.upload)
-    return parcels, [file.name for file in inner if not system.claims(file)]
+        entry = file.parts[0] + "/" * bool(file.parts[1:])
+        if system is not folders and entry not in own.origin.entries:
+            own.origin.entries.append(entry)
+    strays = [file.name for file in inner if not system.claims(file)]
+    if system is brightspace:
+        strays = [name for name in strays if name != brightspace.INDEX]
+        if unread := [name for name in strays if brightspace.NUMBERS.match(name)]:
+            raise ValueError(f"{unread[0]} is a student's, but its name has no time to be read.")
+    return parcels, strays
 
 
 def gradesheet(sheet: Sheet, students: dict[str, Origin], ids: str | None) -> Gradesheet:
@@ -77,6 +89,8 @@ def _system(files: list[File], told: str | None) -> tuple[ModuleType, list[File]
         if named[likeliest] or not folders.in_one_folder(files):
             break
         files, wrapped = folders.one_level_down(files), True
+    if not (told or named[likeliest]) and any(map(brightspace.NUMBERS.match, work)):
+        return brightspace, files  # with times that it will refuse
     if told or not named[likeliest]:
         return SYSTEMS[told or "folders"], files
     whole = [lms for lms, own in named.items() if own and work <= own]

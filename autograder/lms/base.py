@@ -11,6 +11,10 @@ from autograder.sheets.sheet import Sheet, number_in, plain
 from course_lib._course.files import File
 
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
+UNNAMED = (
+    "The course does not know this work's name in the download. Pass the download to svm-grader "
+    "grade again, which keeps the work and its marks."
+)
 NO_DUE_DATE = "none"
 LOCAL_TIME = "%Y-%m-%d-%H-%M-%S"
 
@@ -50,7 +54,9 @@ class Origin:
     due: str = ""
     """The student's own due date, if that sheet has them."""
     people: list[list[str]] = field(default_factory=list)
-    """What Moodle's worksheet calls the student, or each of a group: name, email and so on."""
+    """What the LMS's sheet calls the student, or each of a group: name, email and so on."""
+    entries: list[str] = field(default_factory=list)
+    """Its files and folders/ at the top of the download, by whose names feedback goes back."""
 
     @property
     def on_time(self) -> bool:
@@ -68,7 +74,7 @@ class Parcel:
 
 
 class Unmatched(Exception):
-    """Why no row is surely this student's."""
+    """Why no row, or no name in an upload, is surely this student's."""
 
 
 class Gradesheet:

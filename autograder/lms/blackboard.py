@@ -16,11 +16,7 @@ ATTEMPT = re.compile(
     r"(?:\.txt|_(?P<file>[^/]+))"
 )
 NOT_YET_MARKED = re.compile(r"(?i)(?:needs grading|needs marking|in progress)\s*(?:\((.*)\))?")
-SAMPLE_NAME = "{title}_student{n:03}_attempt_2027-01-15-09-30-00_{file}"
-SAMPLE_SHEET = [
-    ["Last Name", "First Name", "Username", "{title} [Total Pts: {points:g} Score] |101"],
-    ["{n:03}", "Student", "student{n:03}", ""],
-]
+UPLOAD = "Blackboard takes no zip, so attach each page to the attempt that it names."
 
 
 def claims(file: File) -> bool:
@@ -34,6 +30,10 @@ def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
         student = found["title_and_user"].removeprefix(title)
         own = replace(file, parts=(found["file"] or RECEIPT,))
         yield Parcel(student, Origin(NAME, local_time=found["time"]), [own])
+
+
+def feedback_name(student: str, origin: Origin, page: str) -> str:
+    return f"{student}_{page}"
 
 
 def _title(attempts: list[tuple[File, re.Match[str]]], answers: Answers) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from unicodedata import normalize
 
-from autograder.lms.base import ARCHIVES, Answers, Gradesheet, Origin, Parcel, Unmatched
+from autograder.lms.base import ARCHIVES, UNNAMED, Answers, Gradesheet, Origin, Parcel, Unmatched
 from autograder.sheets.sheet import number_in
 from course_lib._course.files import File
 
@@ -20,12 +20,7 @@ AFTER_NAME = re.compile(
 NEVER_IN_A_NAME = re.compile(r"[A-Z\s]|_\d+_")
 UPLOADED_AGAIN = re.compile(r"^(.+)-(?:[1-9]|[0-9a-f]{8}-[0-9a-f-]{27})((?:\.\w+)+)$")
 NAME_COLUMNS = ("student", "lastname", "firstname")
-SAMPLE_NAME = "student{n:03}_{id}_5{id}_{file}"
-SAMPLE_SHEET = [
-    ["Student", "ID", "Section", "{title} (101)"],
-    ["    Points Possible", "", "", "{points:g}"],
-    ["{n:03}, Student", "{id}", "A", ""],
-]
+UPLOAD = "Upload it on the assignment's page, with Re-Upload Submissions."
 
 
 class _Reading(NamedTuple):
@@ -49,6 +44,22 @@ def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
             )
         name, late, user, upload, own = others[0] if others and answers.groups else first
         yield Parcel(user, Origin(NAME, name, late, upload=upload), [replace(file, parts=(own,))])
+
+
+def feedback_name(student: str, origin: Origin, page: str) -> str:
+    """Canvas shows the file under the name of the student's own, so it must be of that kind."""
+    own = [(r, e) for e in origin.entries for r in _readings(e) if r.user == student]
+    if not own:
+        raise Unmatched(UNNAMED)
+    for kind in ".ipynb", ".zip", ".html":
+        for reading, entry in own:
+            if reading.upload and entry.lower().endswith(kind):
+                # Canvas takes the first number for the user's, even the 1 of a group team_1.
+                name = re.sub(r"(?:^|_)(\d+)(?=_|$)", r"-\1", reading.name)
+                return name + entry.removeprefix(reading.name)
+    raise Unmatched(
+        f"Canvas would call the page {own[0][0].file}, and it would not open. Attach it by hand."
+    )
 
 
 def under_own_names(contents: dict[str, bytes]) -> dict[str, bytes]:

@@ -11,8 +11,7 @@ NAME, ID_COLUMN = "", None
 WORK = (".ipynb", *ARCHIVES)
 MOST_NOTEBOOKS = 5
 """A folder with more is a class's."""
-SAMPLE_NAME = "student{n:03}/{file}"
-SAMPLE_SHEET = [["ID", "Name", "{title}"], ["student{n:03}", "Student {n:03}", ""]]
+UPLOAD = "Each is named for its student. Send nobody the whole zip."
 
 
 def claims(file: File) -> bool:
@@ -23,6 +22,10 @@ def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
     for file in files:
         student = file.parts[0] if file.parts[1:] else re.sub(r"(\.tar)?\.\w+$", "", file.name)
         yield Parcel(student, Origin(), [replace(file, parts=file.parts[1:] or file.parts)])
+
+
+def feedback_name(student: str, origin: Origin, page: str) -> str:
+    return f"{student}_{page}"
 
 
 def class_in(files: list[File], answers: Answers) -> list[File]:

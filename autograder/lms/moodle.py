@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from statistics import mode
 
-from autograder.lms.base import NO_DUE_DATE, Answers, Gradesheet, Origin, Parcel, Unmatched
+from autograder.lms.base import NO_DUE_DATE, UNNAMED, Answers, Gradesheet, Origin, Parcel, Unmatched
 from autograder.sheets.sheet import number_in, plain
 from course_lib._course.files import File
 
@@ -17,11 +17,7 @@ SUBMISSION = re.compile(
 )
 """Group work has the group's name and number, and the default group has no number."""
 PARTICIPANT = re.compile(r"(?P<word>[^\d@]+?)(?P<id>\d+)")
-SAMPLE_NAME = "Student {n:03}_{id}_assignsubmission_file/{file}"
-SAMPLE_SHEET = [
-    ["Identifier", "Full name", "Grade", "Maximum Grade", "Feedback comments"],
-    ["Participant {id}", "Student {n:03}", "", "{points:g}", ""],
-]
+UPLOAD = 'Upload it with "Upload multiple feedback files in a zip".'
 
 
 def claims(file: File) -> bool:
@@ -33,6 +29,17 @@ def read(files: list[File], answers: Answers) -> Iterator[Parcel]:
         if found := SUBMISSION.fullmatch(file.name):
             own = replace(file, parts=tuple(found["file"].split("/")))
             yield Parcel(found["id"] or found["name"], Origin(NAME, found["name"]), [own])
+
+
+def feedback_name(student: str, origin: Origin, page: str) -> str:
+    """Moodle takes what follows the first underscore for the participant's or group's number."""
+    # Work stored without its entries gets the form that every version of Moodle reads.
+    entry, *_ = origin.entries or [f"{origin.name}_{student}_assignsubmission_file_/"]
+    if not student.isdecimal() or "_" in origin.name:
+        raise Unmatched("Moodle could not tell whose it is by its name. Attach the page by hand.")
+    if not (found := SUBMISSION.fullmatch(entry + page)) or found["id"] != student:
+        raise Unmatched(UNNAMED)
+    return found.string[: found.start("file")] + page
 
 
 class Grades(Gradesheet):

@@ -23,7 +23,8 @@ def remove_samples(ledger: Ledger, real_work_comes: bool) -> list[str]:
     if not samples or not (real_work_comes or _handed_in(course, sample=False)):
         return []
     for name in {folder.name for folder in samples}:
-        for made in "exports/{}-roster.*", "exports/{}.csv", "reports/{}.html", "sheets/{}.json":
+        exports = "exports/{}-roster.*", "exports/{}.csv", "exports/{}-feedback.zip"
+        for made in *exports, "reports/{}.html", "sheets/{}.json":
             for file in course.glob(made.format(name)):
                 file.unlink()
     for folder in samples:

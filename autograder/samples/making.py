@@ -1,21 +1,30 @@
 """A synthetic class, as an LMS would hand it over, on which to try the grader before term."""
 
 import ast
+import csv
 import zipfile
 from copy import deepcopy
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path
 from random import Random
 from symtable import symtable
+from zoneinfo import ZoneInfo
 
 import nbformat
 
 from autograder.course.folder import tasks_of
 from autograder.course.solution import DELIMITER
 from autograder.intake.download import SAMPLE
-from autograder.lms import SYSTEMS
+from autograder.lms import brightspace
+from autograder.marking.ledger import Ledger
+from autograder.samples.formats import FORMATS, Entry, points_possible
 from autograder.sheets.sheet import write_table
+from course_lib._course.files import write_whole
 from course_lib._course.homework.assignment import Assignment, marking, read_notebook
+
+DUE = datetime(2027, 1, 15, 23, 59)
+"""Around which the work comes in, unless the assignment has a due date."""
 
 
 class Students:
@@ -45,28 +54,34 @@ class Students:
         return nbformat.writes(work.notebook).encode()
 
 
-def write_sample_class(course: Path, name: str, folder: Path, size: int, lms: str) -> list[Path]:
-    """The download and the grade sheet. One student in ten has some trouble with the file."""
+def write_sample_class(ledger: Ledger, folder: Path, size: int, lms: str) -> list[Path]:
+    """The download and the grade sheet. In ten students, one has a bad file and one is late."""
     download, roster = folder / "download.zip", folder / "roster.csv"
     for target in download, roster:
         if target.exists():
             raise ValueError(f"{target} exists. Choose another folder.")
-    students = Students(course, name)
-    folder.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+    name, points, rows = ledger.name, ledger.scheme.points, []
+    students, zone = Students(ledger.course, name), ZoneInfo(ledger.terms.zone or "UTC")
+    due = ledger.due.replace(tzinfo=UTC).astimezone(zone) if ledger.due else DUE
+    with zipfile.ZipFile(packed := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(SAMPLE, "svm-grader sample-class made these students up.")
+        if lms == "brightspace":
+            archive.writestr(brightspace.INDEX, f"<html><body><h1>{name}</h1></body></html>")
         for n in range(1, size + 1):
             file, content = f"{name}.ipynb", students.notebook(n)
             if n % 10 == 5:
                 file, content = _troubled(n // 10, name, content)
-            entry = SYSTEMS[lms].SAMPLE_NAME.format(n=n, id=1000 + n, title=name, file=file)
-            archive.writestr(entry, content)
-    points = sum(marking(cell).get("points", 0) for cell in students.released.notebook.cells)
-    *head, line = SYSTEMS[lms].SAMPLE_SHEET
-    rows = [[cell.format(title=name, points=points) for cell in row] for row in head]
-    for n in range(1, size + 2):  # one more, who handed in nothing
-        rows.append([cell.format(n=n, id=1000 + n, points=points) for cell in line])
-    write_table(roster, rows)
+            late = 3 + n % 40 // 2 if n % 10 == 8 else 0
+            time = due + timedelta(minutes=60 * late or -(90 + 97 * n % 3000))
+            files, row = FORMATS[lms](Entry(n, name, points, time, late, file, content))
+            rows.append(list(row.values()))
+            for entry, data in files.items():
+                archive.writestr(entry, data)
+    _, absent = FORMATS[lms](Entry(size + 1, name, points, due))  # who handed in nothing
+    head = [list(absent), *([points_possible(list(absent), points)] if lms == "canvas" else [])]
+    write_whole(download, packed.getvalue())
+    quoting = csv.QUOTE_ALL if lms == "blackboard" else csv.QUOTE_MINIMAL
+    write_table(roster, [*head, *rows, list(absent.values())], quoting=quoting)
     return [download, roster]
 
 

@@ -43,5 +43,6 @@ def rows_by_id(sheet: Sheet, column: int, students: Collection[str]) -> dict[str
 
 def _key(text: str) -> str:
     """Excel drops the leading zeros of a number, and people guard them with ' or ="…"."""
+    text = text.removeprefix("#")  # as Brightspace does
     number = re.fullmatch(r"""(?:'|=")?0*(\d+?)(?:\.0)?"?""", text)
     return number[1] if number else plain(text)

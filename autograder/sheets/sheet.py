@@ -18,7 +18,7 @@ MAX_TEXT = 32_000
 UNFIT = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 HEADERS = {
     *("id", "identifier", "username", "user name", "student", "student id", "student_id"),
-    *("name", "full name", "last name", "email", "email address", "login"),
+    *("name", "full name", "last name", "email", "email address", "login", "orgdefinedid"),
 }
 
 
@@ -104,9 +104,12 @@ class CsvSheet(Sheet):
         ).encode(self.encoding, "surrogateescape")
 
 
-def write_table(file: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig") -> None:
+def write_table(
+    file: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig", **dialect: Any
+) -> None:
     """A new CSV file, in which text stays text. Excel needs the byte-order mark to read accents."""
-    write_whole(file, _as_csv(map(_inert, row) for row in rows).encode(encoding, "replace"))
+    text = _as_csv((map(_inert, row) for row in rows), **dialect)
+    write_whole(file, text.encode(encoding, "replace"))
 
 
 def _inert(cell: object) -> object:

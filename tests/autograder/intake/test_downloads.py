@@ -205,14 +205,13 @@ def test_a_download_in_doubt_waits_for_an_option(room, names, advice, answer, st
         (["anon_Xk3d9_900_a.ipynb", "LATE_anon_12345_901_a.ipynb"], "anonymous grading"),
         (
             [
-                "index.html",
                 "101-77 - Ann Lee - Jan 15, 2027 930 AM/a.ipynb",
-                "101-77 - Ann Lee - Jan 17, 2027 930 AM/a.ipynb",
+                "101-78 - Ann Lee - Jan 17, 2027 930 AM/a.ipynb",
             ],
-            "Brightspace",
+            "several assignments",
         ),
-        (["101-77 - Ann Lee - Jan 15, 2027 930 AM - a.ipynb"], "Brightspace"),
-        (["101-77 - Ann Lee - Jan 15, 2027 930 AM/a.ipynb"], "Brightspace"),
+        (["101-77 - Ann Lee - 01-02-2027 930 AM - a.ipynb"], "is in doubt"),
+        (["index.html", "101-77 - Ann Lee - yesterday/a.ipynb"], "has no time"),
         (
             ["submission_metadata.yml", "submission_11/a.ipynb", "submission_12/a.ipynb"],
             "Gradescope",

@@ -5,6 +5,8 @@ import csv
 import pytest
 
 from autograder.lms import SYSTEMS
+from autograder.samples.formats import Entry, moodle
+from autograder.samples.making import DUE
 from tests.autograder.classroom import FILE, FULL, Classroom, needs_sandbox
 from tests.autograder.sheets import marked
 
@@ -38,16 +40,17 @@ def marks_in_the_sheet(room, column):
 def test_its_students_earn_different_marks(sampled):
     totals = list(sampled.totals().values())
     assert len(set(totals)) > 1
-    assert marks_in_the_sheet(sampled, 3) == totals
+    assert marks_in_the_sheet(sampled, 5) == totals
 
 
 @pytest.mark.parametrize("lms", SYSTEMS)
 def test_it_goes_from_each_download_to_that_grade_sheet(room, lms):
     ids, column = {
-        "canvas": ("100{}", 3),
-        "moodle": ("100{}", 2),
-        "blackboard": ("student00{}", 3),
-        "folders": ("student00{}", 2),
+        "canvas": ("100{}", 5),
+        "moodle": ("100{}", 5),
+        "brightspace": ("100{}", 5),
+        "blackboard": ("student00{}", 6),
+        "folders": ("student00{}", 3),
     }[lms]
     room.run("sample-class", room.folder, "--students", SIZE, "--lms", lms)
     totals = {ids.format(n): FULL - n / 4 for n in range(1, SIZE + 1)}
@@ -79,3 +82,19 @@ def test_it_never_shares_a_course_with_real_students(sampled, tmp_path, collecte
     assert room.totals() == {student: FULL}
     with room.gradebook() as book:
         assert [each.id for each in book.students] == [student]
+
+
+def test_moodle_numbers_the_same_people_afresh_for_each_assignment():
+    (_, a1), (_, a2) = (moodle(Entry(3, name, 10, DUE)) for name in ("a1_x", "a2_y"))
+    assert {title for title in a1 if a1[title] != a2[title]} == {"Identifier"}
+    assert len({Entry(n, "a1_x", 10, DUE).name for n in range(1, 1000)}) == 999
+
+
+def test_its_times_follow_the_due_date(room):
+    room.run("due", "2027-03-01 17:00", "--timezone", "Asia/Tokyo")
+    room.run("sample-class", room.folder, "--students", 8, "--lms", "moodle")
+    marked(room, room.folder / "download.zip", {str(1000 + n): FULL for n in range(1, 9)})
+    room.run("times", room.folder / "roster.csv")
+    rows = room.rows()
+    assert [n for n in rows if rows[n]["handed_in"] > "2027-03-01 17:01"] == ["1008"]
+    assert rows["1001"]["handed_in"] == "2027-03-01 13:53:00 Asia/Tokyo"
