@@ -15,6 +15,8 @@ RESTYLED = {
     r"</details>|</?section[^>]*>": "",
 }
 """JupyterLab drops a page's styles."""
+KERNEL = {"name": "python3", "display_name": "Python 3"}
+"""Nothing runs, but JupyterLab would ask for one."""
 CODE_MATH_OR_TAG = re.compile(r"(`+).+?\1|(\$\$?).+?\2|(?P<tag><)(?=[A-Za-z/!?])", re.DOTALL)
 
 
@@ -26,7 +28,7 @@ def as_notebook(page: str, standing: Standing) -> str:
     for comment, rest in zip(comments, others, strict=True):
         cells += [_comment(comment), _inert(rest)]
     notebook = [new_markdown_cell(cell, id=f"part-{n}") for n, cell in enumerate(cells) if cell]
-    return nbformat.writes(new_notebook(cells=notebook))
+    return nbformat.writes(new_notebook(cells=notebook, metadata={"kernelspec": KERNEL}))
 
 
 def _inert(html: str) -> str:

@@ -17,7 +17,8 @@ SUBMISSION = re.compile(
 )
 """Group work has the group's name and number, and the default group has no number."""
 PARTICIPANT = re.compile(r"(?P<word>[^\d@]+?)(?P<id>\d+)")
-UPLOAD = 'Upload it with "Upload multiple feedback files in a zip".'
+UPLOAD = 'Upload it after the worksheet, with "Upload multiple feedback files in a zip".'
+"""It counts as a change to the grade, after which Moodle skips an older worksheet's row."""
 
 
 def claims(file: File) -> bool:
