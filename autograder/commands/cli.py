@@ -7,11 +7,12 @@ import click
 from nbgrader.api import InvalidEntry
 from sqlalchemy.exc import DatabaseError
 
+from autograder.commands.enrolling import class_list
 from autograder.commands.examining import exam, kinds
-from autograder.commands.exporting import export
+from autograder.commands.exporting import export, totals
 from autograder.commands.gradescope import gradescope
 from autograder.commands.grading import appeal, grade
-from autograder.commands.lateness import accept, due, extend, times
+from autograder.commands.lateness import accept, due, extend, policy, times
 from autograder.commands.receiving import sample_class
 from autograder.commands.releasing import handout, init, solution
 from autograder.commands.shared import harmless
@@ -40,6 +41,8 @@ main = Explained(
         handout,
         solution,
         sample_class,
+        class_list,
+        policy,
         due,
         extend,
         times,
@@ -47,6 +50,7 @@ main = Explained(
         grade,
         appeal,
         export,
+        totals,
         gradescope,
         exam,
         kinds,

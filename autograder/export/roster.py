@@ -1,10 +1,16 @@
 """Put each mark in its student's cell of the instructor's sheet, and change nothing else."""
 
+import html
+import re
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from autograder.course.enrolling import by_ids, namesakes, people_in
+from autograder.course.people import Person
+from autograder.course.policy import counted
 from autograder.intake.download import write_origin
-from autograder.lms import gradesheet
+from autograder.lms import gradesheet, moodle
 from autograder.lms.base import Gradesheet
 from autograder.marking.ledger import Ledger
 from autograder.marking.standing import Standing, shown
@@ -30,6 +36,8 @@ class Choices:
     """Of the column for which `scale` was answered."""
     written: dict[str, dict[str, list[float]]] = field(default_factory=dict)
     """By column and student, oldest first. Any of them may be the one that was uploaded."""
+    comments: dict[str, list[str]] = field(default_factory=dict)
+    """The gist of each that was written, by student."""
 
 
 class Roster:
@@ -39,7 +47,7 @@ class Roster:
         self.ledger, self.sheet = ledger, read_sheet(file)
         self.memory = ledger.course / "sheets" / f"{ledger.name}.json"
         earlier = read_stored(self.memory, Choices) or Choices()
-        self.choices = choices = replace(given, written=earlier.written)
+        self.choices = choices = replace(given, written=earlier.written, comments=earlier.comments)
         if not given.match and earlier.match and self.sheet.titled(earlier.match):
             choices.match = earlier.match
         if given.lms_deducts is None:
@@ -57,6 +65,42 @@ class Roster:
         self.factor = _factor(grades, self.column, ledger.scheme.points, choices.scale)
         for student, origin in grades.origins(self.rows).items():
             write_origin(ledger.folder(student), origin)
+        ledger.reread()  # the sheet may have told whose some work is
+        self.lacking: dict[str, str] = {}
+        """Which of a group have no row."""
+        self.comments_column = None if (n := grades.comments_column()) == self.column else n
+        self.comments_left_out: dict[str, str] = {}
+        self._follow_class_list()
+
+    def _follow_class_list(self) -> None:
+        """Each mark goes to the rows of those whose work it is, and to no one else's."""
+        owners, rows = self.ledger.owners, defaultdict[Person, list[int]](list)
+        whose: dict[int, Person] = {}
+        for row, entry in people_in(self.sheet).items() if owners.people else ():
+            found = by_ids(owners.people, entry)
+            found = found or [
+                p for p in namesakes(owners.people, entry) if not (p.email and entry.email)
+            ]
+            if len(found) == 1:
+                whose[row] = found[0]
+                rows[found[0]].append(row)
+        for student, people in owners.of.items():
+            if student in self.unmatched and self.grades.students[student].lms == moodle.NAME:
+                continue  # the worksheet may be another assignment's
+            given = self.rows.get(student, []) if people else []
+            own = [row for row in given if row not in whose or whose[row] in people]
+            others = [person for person in people if not set(rows[person]) & set(own)]
+            own += [rows[person][0] for person in others if len(rows[person]) == 1]
+            if len(own) < len(people):
+                lacking = (person.label for person in others if len(rows[person]) != 1)
+                self.lacking[student] = f"No row is surely that of {' or '.join(lacking)}."
+            self.rows[student] = own
+            if own:
+                self.unmatched.pop(student, None)
+        claims = Counter(row for own in self.rows.values() for row in own)
+        for student, own in self.rows.items():
+            if shared := [row for row in own if claims[row] > 1]:
+                self.unmatched[student] = f"Row {shared[0] + 1} could be another's too."
 
     def enter(self, standing: Standing, withheld: str, overwrite: bool) -> str:
         """Why the mark is left out, if it is."""
@@ -83,7 +127,24 @@ class Roster:
             else:
                 self.sheet.changes[row, self.column] = mark
                 ours[:] = [*(each for each in ours if each != mark), mark]
-        return " ".join(causes)
+                self._comment(standing, row)
+        return " ".join(filter(None, [*causes, self.lacking.get(student)]))
+
+    def _comment(self, standing: Standing, row: int) -> None:
+        if (column := self.comments_column) is None:
+            return
+        ours = self.choices.comments.setdefault(standing.student, [])
+        text = self.grades.as_comment(standing.comments)
+        held = _gist(self.sheet.cell(row, column))
+        if self.sheet.has_formula(row, column) or held not in ("", *ours, _gist(text)):
+            if text:
+                self.comments_left_out[standing.label] = (
+                    f"Row {row + 1} holds a comment that svm-grader did not write. "
+                    "To replace it, empty the cell."
+                )
+        elif text or held:
+            self.sheet.changes[row, column] = text
+            ours[:] = dict.fromkeys([*ours, _gist(text)])
 
     def save(self, out: Path) -> str:
         """Returns a remark for the instructor."""
@@ -91,11 +152,20 @@ class Roster:
         write_stored(self.memory, asdict(self.choices))
         write_whole(out, content)
         count = sum(not isinstance(each, str) for each in self.sheet.changes.values())
+        told = sum(column == self.comments_column for _, column in self.sheet.changes)
+        also = f", and {counted(told, 'comment')}" if told else ""
         scaled = f", scaled to {shown(self.choices.out_of)}" if self.factor != 1 else ""
         return (
             f"Put {count} mark{'s' * (count != 1)} under {self.title!r}, "
-            f"by {self.sheet.header[self.grades.ids]!r}{scaled}. Every other cell is as it was."
+            f"by {self.sheet.header[self.grades.ids]!r}{scaled}{also}. "
+            "Every other cell is as it was."
         )
+
+
+def _gist(comment: str) -> str:
+    """An LMS may give a comment back with other markup and spaces."""
+    text = html.unescape(re.sub(r"</?(?:p|br|div|span)\b[^>]*>", "", comment))
+    return "".join(text.split())
 
 
 def _column(grades: Gradesheet, assignment: str, title: str | None, earlier: str) -> int:

@@ -38,6 +38,7 @@ def import_times(
             times[student] = stamp
     for student, origin in grades.origins(rows).items():
         write_origin(ledger.folder(student), origin)
+    ledger.reread()
     for student, stamp in times.items():
         write_whole(ledger.folder(student) / TIMESTAMP, stamp)
     return len(times), {s: why for s, why in others.items() if not grades.students[s].on_time}

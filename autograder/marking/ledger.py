@@ -13,12 +13,15 @@ from nbgrader.preprocessors import AssignLatePenalties
 from autograder.course.building import update
 from autograder.course.folder import Course, full_name
 from autograder.course.opening import open_course
+from autograder.course.people import Person, id_key
+from autograder.course.policy import read_terms
 from autograder.intake.download import read_origin, safe_name
 from autograder.lms.base import Origin
-from autograder.marking.deadlines import handed_in, read_terms, write_terms
+from autograder.marking.deadlines import Calendar, Delay, handed_in, write_terms
+from autograder.marking.owners import Owners, work_in
 from autograder.marking.result import Result, read_result, result_file, work_digest
 from autograder.marking.scheme import read_scheme
-from autograder.marking.standing import Standing, touched
+from autograder.marking.standing import Standing, label, touched
 from autograder.sheets.times import written
 from course_lib._course.notebook.scoring import NO_RESPONSE
 
@@ -32,16 +35,36 @@ def open_ledger(folder: Path, assignment: str) -> Iterator["Ledger"]:
 
 
 class Ledger:
-    def __init__(self, course: Course, name: str) -> None:
+    def __init__(self, course: Course, name: str, calendar: Calendar | None = None) -> None:
         self.course, self.name = course.folder, name
         self._config, self._book = course.config, course.gradebook
         self._assignment = self._book.find_assignment(name)
         self.scheme = read_scheme(self.course, name, self._book)
         self.terms = read_terms(self.course, name)
+        self._calendar = calendar
 
     def students(self) -> list[str]:
-        folders = self.course.glob("submitted/[!.]*")
-        return sorted(folder.name for folder in folders if (folder / self.name).is_dir())
+        """The IDs of the work in submitted/. `owners` tells whose each is."""
+        return work_in(self.course, self.name)
+
+    @property
+    def calendar(self) -> Calendar:
+        """It is read on first use, which comes after a download is taken in."""
+        self._calendar = self._calendar or Calendar(self.course, self._book)
+        return self._calendar
+
+    def reread(self) -> None:
+        """After a change to the terms, or to what is known of whose the work is."""
+        self._calendar = None
+
+    @property
+    def owners(self) -> Owners:
+        return self.calendar.owners(self.name)
+
+    def unknown(self) -> dict[str, str]:
+        """Work that matches nobody in the class list, and how to settle that."""
+        names = {each: read_origin(self.folder(each)).name for each in self.owners.unknown}
+        return {label(each, names[each]): why for each, why in self.owners.unknown.items()}
 
     def origins(self) -> dict[str, Origin]:
         return {student: read_origin(self.folder(student)) for student in self.students()}
@@ -60,15 +83,29 @@ class Ledger:
         """Also saves any change to the terms."""
         write_terms(self.course, self.name, self.terms)
         self._assignment.duedate = due
+        self.reread()
         for submission in self._assignment.submissions:
-            self.terms.extend(submission)
+            if due is None:  # nbgrader would add it to nothing, and fail
+                submission.extension = None
+            self.calendar.extend(submission)
         self._book.db.commit()
 
-    def extend(self, student: str, until: datetime | None) -> None:
-        self.terms.extensions.pop(student, None)
-        self.terms.extensions |= {student: until.isoformat()} if until else {}
-        if submission := self.submission(student):
-            submission.extension = None
+    def extend(self, who: Person | str, until: datetime | None, waive: bool = False) -> None:
+        """For someone in the class list, or else by the ID of their work. It replaces any other."""
+        terms, date = self.terms, until.isoformat() if until else ""
+        if isinstance(who, str):
+            work, key, dates = [who], who, terms.extensions
+        else:
+            work, key, dates = [*self.owners.work[who]], who.id, terms.personal
+            terms.waived = [each for each in terms.waived if id_key(each) != id_key(key)]
+            terms.waived += [key] * waive
+            for each in [each for each in dates if id_key(each) == id_key(key)]:
+                del dates[each]
+        for student in work:
+            terms.extensions.pop(student, None)
+            if submission := self.submission(student):
+                submission.extension = None
+        dates |= {key: date} if date else {}
         self.set_due(self.due)
 
     def enter(self, student: str, result: Result, earlier: Result) -> None:
@@ -111,9 +148,11 @@ class Ledger:
             standing.attention = "It has not been graded. Run svm-grader grade."
             return standing
         causes = standing.read_marks(self.scheme.questions, submission.notebooks[0])
+        causes.append(self.owners.rivalry(student))
         try:
-            self._settle_lateness(standing, submission)
-            causes += self.terms.doubts(submission, origin)
+            delay = self._settle_lateness(standing, submission)
+            timed, costly = bool(submission.timestamp), bool(standing.penalty or delay.slip_days)
+            causes += [delay.doubt, *self.calendar.doubts(self.name, student, timed, costly)]
         except ValueError as error:  # a time that cannot be read
             causes.append(str(error))
         causes = [cause for cause in dict.fromkeys(causes) if cause]
@@ -125,26 +164,30 @@ class Ledger:
             return self._book.find_submission(self.name, student)
         return None
 
-    def _settle_lateness(self, standing: Standing, submission: SubmittedAssignment) -> None:
+    def _settle_lateness(self, standing: Standing, submission: SubmittedAssignment) -> Delay:
         zone = self.terms.zone
         try:
             submission.timestamp = handed_in(self.folder(standing.student), zone)
         except ValueError:
             if self.due:
                 raise
-        self.terms.extend(submission)
+        self.calendar.extend(submission)
         submission.notebooks[0].late_submission_penalty = None
         standing.seconds_late = submission.total_seconds_late
         standing.due = written(submission.duedate, zone) if self.due else ""
         standing.handed_in = written(submission.timestamp, zone) if submission.timestamp else ""
         self._book.db.commit()
-        if standing.seconds_late:  # by nbgrader's own step, so that any plugin of the course counts
+        delay = self.calendar.delay(self.name, standing.student, standing.seconds_late)
+        standing.late_note = delay.note
+        if delay.seconds:  # by nbgrader's own step, so that any plugin of the course counts
             who = {"notebook": self.name, "assignment": self.name, "student": standing.student}
             step = AssignLatePenalties(config=self._config, log=logging.Logger("", logging.ERROR))
+            step.calendar = self.calendar  # or DailyPenalty would read the term for each student
             url = self._config.CourseDirectory.db_url
             step.preprocess(new_notebook(), {"nbgrader": who | {"db_url": url}})
             self._book.db.expire_all()
             standing.penalty = submission.late_submission_penalty
+        return delay
 
     def _outdated(self, standing: Standing) -> str:
         """Marks from plain nbgrader autograde have no result, and are taken as they are."""

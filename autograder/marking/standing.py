@@ -51,6 +51,8 @@ class Standing:
     due: str = ""
     seconds_late: float = 0.0
     penalty: float = 0.0
+    late_note: str = ""
+    """For the student, on a grace period, slip days or a waiver."""
 
     def read_marks(self, questions: dict[str, Question], notebook: SubmittedNotebook) -> list[str]:
         """Fill in the lines from the gradebook. Returns why any of them is in doubt."""
@@ -99,7 +101,17 @@ class Standing:
 
     @property
     def label(self) -> str:
-        return f"{self.student} ({self.name})" if self.name else self.student
+        return label(self.student, self.name)
+
+    @property
+    def comments(self) -> str:
+        """The markers', each after its question's name."""
+        lines = (line for line in self.lines.values() if line.comment.strip())
+        return "\n".join(f"{line.name}: {line.comment.strip()}" for line in lines)
+
+
+def label(student: str, name: str) -> str:
+    return f"{student} ({name})" if name else student
 
 
 def touched(grade: Grade) -> bool:

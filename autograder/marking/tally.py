@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from autograder.marking.ledger import Ledger
 from autograder.marking.scheme import Scheme
 from autograder.marking.standing import Standing, shown
 
@@ -82,6 +83,18 @@ class Tally:
             "Marks changed", {k: v for k, v in self.changes.items() if k in self.fresh}
         )
         yield from listed("Needs attention", self.attention)
+
+
+def roll_call(ledger: Ledger) -> Iterator[str]:
+    """Who in the class list has no work, and what work is nobody's. Without a list, nothing."""
+    owners = ledger.owners
+    if missing := owners.missing():
+        title = "No work found for" if owners.unknown else "Handed in nothing"
+        yield f"\n{title} ({len(missing)}):"
+        yield from (f"  {person.label}" for person in missing)
+    yield from listed("Matches nobody in the class list", ledger.unknown())
+    if aside := list(filter(owners.set_aside, owners.of)):
+        yield f"\nWork that counts for nobody: {', '.join(aside)}."
 
 
 def listed(title: str, causes: dict[str, str]) -> Iterator[str]:

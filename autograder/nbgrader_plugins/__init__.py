@@ -9,8 +9,10 @@ from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.plugins import ExportPlugin, LateSubmissionPlugin
 from traitlets import Bool
 
-from autograder.marking.deadlines import read_terms
+from autograder.course.people import read_class
+from autograder.marking.deadlines import Calendar
 from autograder.marking.ledger import open_ledger
+from autograder.marking.owners import Owners
 from autograder.pages import FOR_THE_EXCHANGE
 from autograder.sheets.sheet import write_table
 
@@ -25,14 +27,15 @@ class DailyPenalty(LateSubmissionPlugin):
     def late_submission_penalty(
         self, student_id: str, score: float, total_seconds_late: float
     ) -> float | None:
-        name = self.parent.assignment_id
-        terms = read_terms(Path(self.config.CourseDirectory.root), name)
-        terms.extend(submission := self.parent.gradebook.find_submission(name, student_id))
-        if not (late := submission.total_seconds_late):
+        name, book = self.parent.assignment_id, self.parent.gradebook
+        submission = book.find_submission(name, student_id)
+        if not (calendar := getattr(self.parent, "calendar", None)):  # under plain nbgrader
+            calendar = Calendar(Path(self.config.CourseDirectory.root), book)
+            calendar.extend(submission)
+        if not (late := calendar.delay(name, student_id, submission.total_seconds_late).seconds):
             return None
-        return super().late_submission_penalty(student_id, score, late) or terms.penalty(
-            score, late
-        )
+        own = super().late_submission_penalty(student_id, score, late)
+        return own or calendar.terms(name).penalty(score, late)
 
 
 class QuotedCsv(ExportPlugin):
@@ -42,21 +45,40 @@ class QuotedCsv(ExportPlugin):
 
     def export(self, gradebook: Gradebook) -> None:
         rows: list[list[object]] = [list(COLUMNS)]
-        students = [s for s in gradebook.students if s.id in map(str, self.student or [s.id])]
         for assignment in gradebook.assignments:
             if assignment.name not in map(str, self.assignment or [assignment.name]):
                 continue
             try:
                 scores = dict(self._scores(assignment))
+                students = list(self._students(gradebook, assignment.name, scores))
             except ValueError as error:
                 raise SystemExit(str(error)) from error
             gradebook.db.expire_all()
             times = {each.student_id: each.timestamp for each in assignment.submissions}
-            for student in students:
-                what = assignment.name, assignment.duedate, times.get(student.id)
-                who = student.id, student.last_name, student.first_name, student.email
-                rows.append([*what, *who, *scores.get(student.id, [0.0] * 3), assignment.max_score])
+            for who, work in students:
+                if self.student and not {who[0], work} & set(map(str, self.student)):
+                    continue
+                what = assignment.name, assignment.duedate, times.get(work)
+                own = [None] * 3 if work is None else scores.get(work, [0.0] * 3)
+                rows.append([*what, *who, *own, assignment.max_score])
         write_table(Path(self.to or "grades.csv"), rows, encoding="utf-8")
+
+    def _students(
+        self, gradebook: Gradebook, name: str, scores: dict[str, Scores]
+    ) -> Iterator[tuple[tuple[str, ...], str | None]]:
+        """Each one's columns, and the ID of their work: "" if there is none, None if in doubt."""
+        course = Path(self.config.CourseDirectory.root)
+        owners = Owners(course, name, read_class(course))
+        for person in owners.people.people:
+            work = owners.work[person] or [None if owners.unknown else ""]
+            known = not work[0] or work[0] in scores  # or else it has not been graded
+            yield (person.id, person.name, "", person.email), work[0] if known else None
+        for each in gradebook.students:
+            if not owners.people:
+                yield (each.id, each.last_name, each.first_name, each.email), each.id
+            elif each.id in scores and each.id not in owners.of:
+                self.log.warning("%s, in %s, matches nobody in the class list.", each.id, name)
+                yield (f"{name}/{each.id}", each.last_name, each.first_name, each.email), each.id
 
     def _scores(self, assignment: Assignment) -> Iterator[tuple[str, Scores]]:
         """Before the penalty, the penalty, and after it."""
