@@ -547,16 +547,6 @@ right.set(title="Problem 4: a kink", xlabel="z", ylabel="max(0, 1 − z)");
 # Start each lecture with **Run ▸ Run All Cells**, which also cures "model not found". Predict before you look. In assignments, `check` gives a verdict and `hint` a nudge.
 
 # %% [markdown]
-# ## Your progress
-#
-# Each `check` that you run in an assignment is remembered, and so is each practice question that you answer. Come back and run this cell, by itself, whenever you want to see how far you are. It shows a box for each task and each kind of question, which fills when you get it right.
-
-# %% tags=["skip-execution"]
-from course_lib import progress
-
-progress()
-
-# %% [markdown]
 # ## Review, and a mock exam
 #
 # Once you have a few lectures behind you, come back and run this cell. It asks questions from the lectures that you have practiced, starting with those that you got wrong, and you can tick others. Before a real exam, try the timed one.
@@ -565,6 +555,16 @@ progress()
 from course_lib import practice
 
 practice()
+
+# %% [markdown]
+# ## Your progress
+#
+# Each `check` that you run in an assignment is remembered, and so is each practice question that you answer. Come back and run this cell, by itself, whenever you want to see how far you are. It shows a box for each task and each kind of question, which fills when you get it right.
+
+# %% tags=["skip-execution"]
+from course_lib import progress
+
+progress()
 
 # %% [markdown]
 # ## Next

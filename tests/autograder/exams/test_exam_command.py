@@ -143,7 +143,7 @@ def test_no_variant_lets_a_listed_mistake_reach_the_right_answer(here):
         ("1 - y * score", "2 - y * score", "part loss follows as"),
         ("lambda score:", "lambda scor:", "not an earlier part"),
         (": crossed}", ": f}", "part score was too large, or two of its answers"),
-        ('rf"So $yf', 'f"So $\\times yf', "lost a backslash"),
+        ("Find its score.", r"Find $2 \times f$.", "lost a backslash"),
         ("Max(0, 1 - y * score)", "max(0, 1 - y * score)", "Max or Piecewise"),
         ("Find its score.", r"Find $\\nonsense$.", r"the TeX \nonsense"),
         ("Find its score.", "Find $x^$.", "the TeX x^"),
