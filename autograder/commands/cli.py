@@ -7,6 +7,7 @@ import click
 from nbgrader.api import InvalidEntry
 from sqlalchemy.exc import DatabaseError
 
+from autograder.commands.authoring import new, remove
 from autograder.commands.enrolling import class_list
 from autograder.commands.examining import exam, kinds
 from autograder.commands.exporting import export, totals
@@ -38,6 +39,8 @@ main = Explained(
     "svm-grader",
     [
         init,
+        new,
+        remove,
         handout,
         solution,
         sample_class,

@@ -1,7 +1,7 @@
 """Once the work is in: grade and appeal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -13,12 +13,16 @@ from autograder.commands.receiving import LMS, take_in
 from autograder.commands.shared import NEEDS_ATTENTION, ledger_command, say, students_of
 from autograder.execution.workers import workers
 from autograder.lms.base import Answers
+from autograder.marking.fairness import Decisions
 from autograder.marking.ledger import Ledger
 from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown
+from autograder.marking.tally import listed
 from autograder.pages import write_pages
 from autograder.sheets.sheet import plain
 from course_lib._course.notebook.job import Job
+
+SHARES = {"full": 1.0, "zero": 0.0}
 
 
 @ledger_command
@@ -31,6 +35,14 @@ from course_lib._course.notebook.job import Job
 @click.option("--title", help="The title in Blackboard's names, if no receipt shows where it ends.")
 @click.option("--no-sandbox", is_flag=True, help="Run students' code with your own permissions.")
 @click.option("--figures", is_flag=True, help="Also draw the assignment's plots, for formgrader.")
+@click.option(
+    "--keep-higher/--lower", default=None,
+    help="Whether unchanged work keeps its marks, if a mended task would lower them.",
+)  # fmt: skip
+@click.option(
+    "--added-tasks", type=click.Choice(list(SHARES)),
+    help="What a task earns in work that was done before the task was added.",
+)  # fmt: skip
 @click.option("--force", is_flag=True, help="Run unchanged submissions again too.")
 @click.option(
     "--time-limit", type=click.FloatRange(0.5, 300), default=Options.seconds, show_default=True,
@@ -45,6 +57,8 @@ def grade(
     submissions: Path | None,
     no_sandbox: bool,
     figures: bool,
+    keep_higher: bool | None,
+    added_tasks: str | None,
     force: bool,
     time_limit: float,
     jobs: int | None,
@@ -62,10 +76,14 @@ def grade(
         if submissions:
             run(Job([]))  # if no job can run, stop before any work is replaced
         take_in(ledger, submissions, Answers(**answers))
-        graded = grade_class(ledger, students := students_of(ledger), run, width, options, force)
-        pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines
-        bar = tqdm(graded, total=len(students), unit=" students", leave=False, mininterval=pause)
-        tally = write_pages(ledger, bar)
+
+        def graded(students: list[str], decisions: Decisions) -> Iterable[Standing]:
+            each = grade_class(ledger, students, run, width, options, force, decisions)
+            pause = 0.1 if sys.stderr.isatty() else 15  # a log needs few lines
+            return tqdm(each, total=len(students), unit=" students", leave=False, mininterval=pause)
+
+        decisions = Decisions(keep_higher, SHARES.get(added_tasks or ""))
+        tally = write_pages(ledger, _asking(graded, students_of(ledger), decisions))
     say(tally.summary())
     if tally.troubled:
         place = ledger.folder("ID")
@@ -73,6 +91,35 @@ def grade(
     report = course / "reports" / f"{ledger.name}.html"
     say([f"\nThe class report is {report}, and the students' pages are in {course / 'feedback'}."])
     raise SystemExit(NEEDS_ATTENTION if tally.attention else 0)
+
+
+def on_a_terminal() -> bool:
+    """So that someone sees a question, and can answer it."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _asking(
+    graded: Callable[[list[str], Decisions], Iterable[Standing]],
+    students: list[str],
+    decisions: Decisions,
+) -> Iterator[Standing]:
+    """Those who would lose marks come last, after one question about them all."""
+    held = []
+    for standing in graded(students, decisions):
+        if standing.student in decisions.held:
+            held.append(standing)
+        else:
+            yield standing
+    answer = "later"
+    if held and on_a_terminal():
+        losses = {each.label: decisions.held[each.student] for each in held}
+        say(listed("The tests have changed, and unchanged work would lose marks", losses))
+        question = "Keep the higher marks, lower them, or decide later?"
+        answer = click.prompt(question, type=click.Choice(["keep", "lower", "later"]))
+    if answer == "later":
+        yield from held
+    else:
+        yield from graded(list(decisions.held), Decisions(answer == "keep", decisions.added))
 
 
 @ledger_command

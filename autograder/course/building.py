@@ -1,7 +1,7 @@
 """Bring an assignment's cases, student version and gradebook cells up to date with its sources."""
 
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from copy import deepcopy
 from pathlib import Path
 
@@ -45,8 +45,11 @@ def for_each(names: Iterable[str], step: Callable[[str], None]) -> None:
         raise ValueError("\n".join(faults))
 
 
-def build(course: Course, name: str, built: Stamp) -> None:
-    """What is not as `built` says. Nothing is replaced until all is ready."""
+def build(course: Course, name: str, built: Stamp, removing: Collection[str] = ()) -> None:
+    """What is not as `built` says. Nothing is replaced until all is ready.
+
+    The cells whose IDs are in `removing` may leave the gradebook, with their marks.
+    """
     if built == take_stamp(course, name):
         return
     folder = course.folder
@@ -61,7 +64,7 @@ def build(course: Course, name: str, built: Stamp) -> None:
         for file, master in masters_in(folder / "source" / name).items():
             whole = Assignment(name, generator.unsaved[file.stem])
             _require_passing(master, whole, generator.release / file.name, cases)
-        generator.save_cells()
+        generator.save_cells(removing)
         if (release := folder / "release" / name).exists():
             shutil.move(release, draft / ".replaced")
     # An edit made meanwhile, like a build that is cut short, leaves it stale.

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -12,10 +13,8 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.nbgraderformat import ValidationError
 from nbgrader.preprocessors import SaveCells
 
+from autograder.course.cells import match_cells
 from autograder.course.folder import Course
-from course_lib._course.homework.assignment import grade_id, marking
-
-KINDS = "grade", "solution", "task"
 
 
 class Generator(GenerateAssignment):
@@ -31,12 +30,11 @@ class Generator(GenerateAssignment):
         steps: list[Any] = self.preprocessors
         self.preprocessors: list[Any] = [self._hold if each in saving else each for each in steps]
 
-    def save_cells(self) -> None:
+    def save_cells(self, removing: Collection[str]) -> None:
         """Cells that have marks are updated in place, so the marks stay."""
         book = self.course.gradebook
         assignment = book.update_or_create_assignment(self.name)
-        if assignment.submissions:
-            self._require_same_cells()
+        match_cells(self.course, self.name, self.unsaved, removing)
         for name in {each.name for each in assignment.notebooks} - self.unsaved.keys():
             book.remove_notebook(name, self.name)
         for name, notebook in self.unsaved.items():
@@ -45,27 +43,6 @@ class Generator(GenerateAssignment):
             kernel = json.dumps(notebook.metadata.get("kernelspec", {}))
             book.update_or_create_notebook(name, self.name, kernelspec=kernel)
         book.db.expire_all()
-
-    def _require_same_cells(self) -> None:
-        """nbgrader's rule. Its own refusal does not name the cells."""
-        old = {
-            (notebook.name, kind, cell.name)
-            for notebook in self.course.saved_notebooks(self.name)
-            for kind in (*KINDS, "source")
-            for cell in getattr(notebook, f"{kind}_cells")
-        }
-        new = {
-            (name, kind, grade_id(cell))
-            for name, notebook in self.unsaved.items()
-            for cell in notebook.cells
-            if any(map(marking(cell).get, (*KINDS, "locked")))  # nbgrader saves no other
-            for kind in (*filter(marking(cell).get, KINDS), "source")
-        }
-        if changed := sorted({cell for _, _, cell in old ^ new}):
-            raise ValueError(
-                "It has been graded, so no cell with an ID may be added, removed or given another "
-                f"type. In the master, undo that for: {', '.join(changed)}."
-            )
 
     def _hold(self, notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         self.unsaved[resources["nbgrader"]["notebook"]] = deepcopy(notebook)

@@ -44,6 +44,8 @@ def write_autograded(file: Path, notebook: NotebookNode, report: Report, result:
 
 def _verdict(mark: Mark) -> Outcome:
     """What a test cell shows in place of its own output."""
+    if mark.points and mark.summary:  # partial credit, or a mark that was kept or granted
+        return Outcome(printed=f"{mark.summary}\n\n{mark.evidence}".strip())
     if cause := mark.summary or mark.doubt:
         return Outcome(error="CheckFailed", details=f"✗ {cause}\n\n{mark.evidence}".strip())
     return Outcome(printed="✓ Passed.")

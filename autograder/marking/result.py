@@ -26,6 +26,14 @@ class Result:
     """From the student's own cells."""
     changes: dict[str, list[float | None]] = field(default_factory=dict)
     """The old and the new mark, for each that this result changed."""
+    worth: dict[str, float] = field(default_factory=dict)
+    """Each question's points at the time. The next three hold shares of a question's points."""
+    kept: dict[str, float] = field(default_factory=dict)
+    """Earned on earlier tests, and kept by the instructor's decision."""
+    owed: dict[str, float] = field(default_factory=dict)
+    """Earned on earlier tests, for a question that is in doubt or void. No loss shows yet."""
+    unseen: dict[str, float | None] = field(default_factory=dict)
+    """Given for questions that were added after this work was done. None until that is decided."""
 
     def mark(self, key: str) -> Mark:
         return self.marks.get(key, Mark(None))

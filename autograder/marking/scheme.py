@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
+from autograder.course.cells import added_later
 from course_lib._course.checking.record import to_json
 from course_lib._course.files import in_folder
 from course_lib._course.homework.assignment import Assignment, read_notebook
@@ -22,6 +23,8 @@ class Scheme:
     """The instructor's, which lie beside the notebook."""
     digest: str
     """Of everything here on which a mark depends."""
+    added: set[str]
+    """The questions that an earlier student version lacked."""
 
     @property
     def points(self) -> float:
@@ -50,4 +53,5 @@ def read_scheme(course: Path, name: str, gradebook: Gradebook) -> Scheme:
         files,
     ]
     digest = sha256(repr(grounds).encode()).hexdigest()
-    return Scheme(released, list(assignments.values()), questions, files, digest)
+    added = added_later(course, name)
+    return Scheme(released, list(assignments.values()), questions, files, digest, added)

@@ -178,7 +178,6 @@ BAD_EDITS = {
         with_cells(lambda cells, _: cells.append(read_only("title"))),
         "Duplicate grade id: title",
     ),
-    "a cell added": (with_cells(lambda cells, _: cells.append(read_only("note"))), "for: note."),
     "a cell removed": (
         with_cells(lambda cells, named: cells.remove(named["a1_written"])),
         "for: a1_written.",
