@@ -17,6 +17,7 @@ from autograder.commands.lateness import accept, due, extend, policy, times
 from autograder.commands.receiving import sample_class
 from autograder.commands.releasing import handout, init, solution
 from autograder.commands.shared import harmless
+from autograder.commands.sharing import marks
 from course_lib._course.commands import Commands
 
 
@@ -52,6 +53,7 @@ main = Explained(
         accept,
         grade,
         appeal,
+        marks,
         export,
         totals,
         gradescope,

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+from nbformat import NotebookNode
 from nbgrader.apps.api import NbGraderAPI
 from nbgrader.server_extensions.formgrader import base
 
 from autograder.course.building import update
 from autograder.course.folder import full_name
 from autograder.course.opening import open_course
+from autograder.course.rubric import read_rubrics
 from autograder.execution.workers import workers
 from autograder.marking.deadlines import handed_in, read_terms
 from autograder.marking.ledger import open_ledger
@@ -20,9 +24,15 @@ from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import shown
 from autograder.marking.tally import listed
 from autograder.pages import SECRET, write_pages
+from autograder.pages.comments import rendered
+from course_lib._course.homework.assignment import grade_id, marking
 
 PAGE = """{% extends "index.html.j2" %}
+{% block any_cell scoped %}{{ super() }}{{ rubric(resources, cell) }}{% endblock %}
 {% block footer %}<script>SCRIPT</script>{{ super() }}{% endblock %}"""
+RUBRIC = Markup("""<details class="rubric well well-sm rendered_html" open>
+<summary style="display: list-item; cursor: pointer"><b>Rubric</b> (for markers only)</summary>
+{}</details>""")
 Reply = dict[str, Any]
 
 
@@ -34,7 +44,17 @@ def adapt_formgrader() -> None:
 def _exporter(handler: base.BaseHandler) -> Any:
     exporter, script = handler.settings["nbgrader_exporter"], Path(__file__).with_name("scores.js")
     exporter.raw_template = PAGE.replace("SCRIPT", script.read_text("utf-8"))
+    exporter.environment.globals["rubric"] = partial(_rubric, Path(handler.coursedir.root))
     return exporter
+
+
+def _rubric(course: Path, resources: dict[str, Any], cell: NotebookNode) -> str:
+    """Added as the page is served. In autograded/ it would reach nbgrader's own feedback."""
+    if marking(cell).get("grade") and marking(cell).get("solution"):
+        with suppress(OSError, ValueError, KeyError):  # a master that is gone must not stop marking
+            rubrics = read_rubrics(course, resources["assignment_id"], resources["notebook_id"])
+            return RUBRIC.format(rendered(rubrics[grade_id(cell)].text))
+    return ""
 
 
 class CourseAPI(NbGraderAPI):

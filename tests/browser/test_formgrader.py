@@ -46,6 +46,7 @@ def test_a_mark_given_in_formgrader_survives_a_regrade_and_reaches_the_export(ro
     room.run("grade")
     visit(marking_page(room, "cat"))
     expect(page.get_by_text(answer)).to_be_visible()
+    expect(page.locator(".rubric strong", has_text="assumes separable data")).to_be_visible()
     expect(page.locator("#hinge_loss_test")).to_have_attribute("placeholder", "0")
     for field, text in ("#a1_written", "3"), ("#a1_written-comment", "Say why."):
         with saving(page):
@@ -56,6 +57,7 @@ def test_a_mark_given_in_formgrader_survives_a_regrade_and_reaches_the_export(ro
     assert "Waiting for you" not in room.run("grade")
     assert room.totals()["cat"] == FULL + 3
     assert "Say why." in room.feedback("cat")
+    assert "assumes separable data" not in room.feedback("cat")
 
 
 def test_a_score_is_saved_as_typed_or_not_at_all_and_resolve_keeps_it(room, page, visit):

@@ -1,0 +1,1 @@
+"""Written answers go out to several markers in spreadsheets, and their marks come back."""
