@@ -1,5 +1,6 @@
 """The markers' sheets into the gradebook: every row, or none if any is at fault."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -21,7 +22,8 @@ from autograder.markers.register import (
 from autograder.marking.standing import shown
 from autograder.marking.tally import listed
 from autograder.sheets import read_sheet
-from autograder.sheets.sheet import Sheet
+from autograder.sheets.sheet import CsvSheet, Sheet
+from course_lib.datasets.delimited import plain, split
 
 
 @dataclass
@@ -32,6 +34,18 @@ class Given:
     row: Row = field(compare=False)
     score: float
     comment: str
+
+
+class _SavedCsv(CsvSheet):
+    """Its delimiter is found by our own titles, since any answer could hold ", name, "."""
+
+    def __init__(self, file: Path, titles: set[str]) -> None:
+        content = file.read_bytes()
+        try:
+            text = content.decode(json.detect_encoding(content), "surrogateescape")
+            Sheet.__init__(self, file.name, split(text, titles)[0])
+        except ValueError as error:
+            raise ValueError(f"{file.name} is no sheet in CSV UTF-8. {error}") from error
 
 
 def merge(register: Register, files: Iterable[Path], correct: bool) -> list[str]:
@@ -126,7 +140,8 @@ def _enter(register: Register, given: Given, answer: Answer) -> None:
 
 def _read(register: Register, file: Path, faults: dict[str, str]) -> Iterator[Given]:
     """The rows in which anything is filled in. Those that make no mark go into `faults`."""
-    sheet = read_sheet(file)
+    titles = {plain(title) for row in register.rows.values() for title in row.columns}
+    sheet = _SavedCsv(file, titles) if file.suffix.lower() == ".csv" else read_sheet(file)
     keys, comments = sheet.column_named(IDENTIFIER), sheet.column_named(COMMENT)
     rows = {n: register.rows.get(sheet.cell(n, keys).lower()) for n in sheet.body}
     if not any(rows.values()):
@@ -148,15 +163,17 @@ def _read(register: Register, file: Path, faults: dict[str, str]) -> Iterator[Gi
 def _require_own_answer(register: Register, sheet: Sheet, n: int, row: Row) -> None:
     """Sorting only some of the columns would give one student's mark to another."""
 
-    def letters(text: str) -> str:  # what survives any program and any encoding
-        return re.sub("_x005F|[^A-Za-z0-9]", "", text)
+    def letters(text: str) -> str:  # what survives another program, and another encoding
+        return re.sub("[^A-Za-z0-9]", "", text.removeprefix(MORE.strip()))
 
-    answer = (register.answers(row.student) or {}).get(row.question)
-    seen = letters(sheet.cell(n, sheet.column_named(ANSWER))).removeprefix(letters(MORE))
-    if answer and answer.digest == row.answer and seen != letters(answer.text):
+    def sent(row: Row) -> str | None:
+        answer = (register.answers(row.student) or {}).get(row.question)
+        return letters(answer.text) if answer and answer.digest == row.answer else None
+
+    seen = letters(sheet.cell(n, sheet.column_named(ANSWER)))
+    if seen and sent(row) not in (seen, None) and seen in map(sent, register.rows.values()):
         raise ValueError(
-            "Its answer is not the one that went out with its identifier. Undo any edit to the "
-            "answer, or any sorting of only some columns."
+            "Its answer went out with another identifier. Undo the sorting of only some columns."
         )
 
 

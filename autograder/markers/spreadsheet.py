@@ -12,13 +12,12 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from autograder.course.rubric import Rubric
 from autograder.markers.register import ANSWER, COMMENT, IDENTIFIER, MORE
-from autograder.sheets.sheet import _inert
+from autograder.sheets.sheet import UNFIT, _inert
 
 FONT, SIZE, LINE = "Calibri", 10, 13
 MOST_LINES = 31
 """Excel lets no row be taller than 409 points."""
 WIDE = 66
-UNFIT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 BOLD = re.compile(r"(?<![\w)])\*\*(\S.*?)\*\*(?!\w)", re.DOTALL)
 
 

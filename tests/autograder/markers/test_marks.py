@@ -14,7 +14,11 @@ from tests.autograder.classroom import A1, FULL, Classroom, needs_sandbox
 from tests.autograder.students import grader, nbgrader
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
-ANSWERS = {"annabel": "First, it cycles.\n\nSecond; é.", "bobby": "Second.", "cathy": "=1+1"}
+ANSWERS = {
+    "annabel": "First, name, it cycles.\n\nSecond; é.",
+    "bobby": "Second, id, a, b, c, d, e, f, g, h, i, j.",
+    "cathy": "=1+1",
+}
 ANN, BOB, CAT = "First", "Second", "'=1+1"
 """How each one's cell begins."""
 
@@ -75,7 +79,7 @@ def test_two_markers_share_a_class_and_students_see_the_parts_but_no_rubric(room
     parts = [f"({part}) out of 1" for part in "abcd"]
     assert one[0] == ["Identifier", "Answer", "Rubric", *parts, "Comment", "Question"]
     assert (len(one), len(two)) == (3, 2)
-    assert {row[1] for row in one[1:] + two[1:]} == {ANSWERS["annabel"], "Second.", CAT}
+    assert {row[1] for row in one[1:] + two[1:]} == {ANSWERS["annabel"], ANSWERS["bobby"], CAT}
     assert "assumes separable data" in one[1][2]
     assert "No line separates" in one[1][-1]
     with ZipFile(sheet(room)) as packed:
