@@ -1,7 +1,8 @@
 """Set up the course in .venv, then open it.
 
-python start.py [OPTIONS]        open lecture 00 in JupyterLab; options go to Jupyter
+python start.py [OPTIONS]        open the first lecture in JupyterLab; options go to Jupyter
 python start.py check NOTEBOOK   show the visible marks of an assignment
+python start.py update HANDOUT   bring in a newer handout, and keep your work
 python start.py present LECTURE  show a lecture, such as 07, as slides
 python start.py test [OPTIONS]   run the linters, mypy and pytest; options go to pytest
 python start.py build [NAMES]    regenerate the notebooks from their sources
@@ -20,12 +21,16 @@ if sys.version_info < (3, 11):
     )
 
 import hashlib
+import json
 import os
 import shutil
 import signal
 import subprocess
+import tomllib
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -36,13 +41,62 @@ TOOLS_STAMP = VENV / "tools-installed"
 UNFINISHED = VENV / "install-unfinished"  # while it exists, a package may be half written
 PINS = "constraints.txt"
 WORKING_COPY = ROOT / "my-course"
+PENDING = ROOT / ".update.zip"  # from course_lib/_course/handouts.py: what an update has to do
 SIDE_BY_SIDE = "-n", "auto", "--no-loadscope-reorder", "-p", "tests.side_by_side"
 
 
 def fingerprint() -> str:  # A SyntaxError here means Python 2. Run: python3 start.py
     """What an install depends on. The folder counts because a venv cannot be moved."""
-    recipe = [(ROOT / name).read_bytes() for name in (PINS, "pyproject.toml")]
-    return hashlib.sha256(b"\0".join([os.fsencode(ROOT), *recipe])).hexdigest()
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    needs = [
+        settings["project"].get(k) for k in ("dependencies", "optional-dependencies", "scripts")
+    ]
+    recipe = [str(ROOT), needs, (ROOT / PINS).read_text("utf-8").split()]
+    return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
+
+
+def installed(stamp: Path = STAMP) -> bool:
+    return PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint()
+
+
+def finish_update() -> None:
+    """Every step can be done again, and none needs the library, which may be half replaced."""
+    if not PENDING.exists():
+        return
+    partial = ROOT / ".update.partial"
+    try:
+        with ZipFile(PENDING) as pending:
+            dropped, *changed = pending.namelist()
+            for name in json.loads(pending.read(dropped)):
+                if (ROOT / name).is_file():
+                    (ROOT / name).unlink()
+                for folder in Path(name).parents[:-1]:
+                    shutil.rmtree(ROOT / folder / "__pycache__", ignore_errors=True)
+                    with suppress(OSError):  # unless it holds more
+                        (ROOT / folder).rmdir()
+            for name in changed:
+                (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
+                partial.write_bytes(pending.read(name))
+                partial.replace(ROOT / name)
+        PENDING.unlink()
+    except OSError as error:  # Windows replaces no file that a program has open
+        advice = "Close any program that has that file open, then run start.py again."
+        sys.exit("The update could not finish: {}\n{}".format(error, advice))
+
+
+def start_again(*arguments: str) -> int:
+    """After an update, which may have replaced this file."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # the new process answers Ctrl-C
+    return subprocess.call([sys.executable, str(ROOT / "start.py"), *arguments])
+
+
+def update(options: list[str]) -> int:
+    course = PYTHON, "-m", "course_lib._course.cli"
+    if options == ["--last-step"]:
+        return run(*course, "copy", WORKING_COPY)
+    prepared = run(*course, "update", "--prepare-only", *map(from_here, options), WORKING_COPY)
+    # An install is left to this Python, since Windows cannot replace packages that are in use.
+    return prepared or start_again("update", "--last-step")
 
 
 def run(*command: object) -> int:
@@ -54,7 +108,7 @@ def run(*command: object) -> int:
 
 def install(with_tools: bool = False) -> None:
     stamp = TOOLS_STAMP if with_tools else STAMP
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint():
+    if installed(stamp):
         return
     what = "the course and its development tools" if with_tools else "the course"
     print("Installing {} into .venv. This happens once.".format(what), flush=True)
@@ -93,13 +147,22 @@ def main(arguments: list[str]) -> int:
     if command in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    known = "check", "present", "test", "build", "site", "tools"
+    known = "check", "update", "present", "test", "build", "site", "tools"
     if command and command[0] not in known and not command[0].startswith("-"):
         sys.exit("start.py has no command {!r}.\n\n{}".format(command[0], __doc__))
     with_tools = command in (["test"], ["build"], ["site"], ["tools"])
     if with_tools and not (ROOT / "tools").is_dir():
         sys.exit("That command needs the full project, and this is a class's handout.")
+    if PENDING.exists():
+        finish_update()
+        return start_again(*arguments)
+    if command == ["update"] and not (ROOT / "handout.json").exists():
+        sys.exit("This folder is not a class's handout. Update a checkout with git pull.")
+    if arguments == ["update"]:
+        sys.exit("Give the new handout, as in: python start.py update handout.zip")
     install(with_tools)
+    if command == ["update"]:
+        return update(options)
     if command == ["tools"]:
         return 0
     if command == ["check"]:
@@ -118,7 +181,8 @@ def main(arguments: list[str]) -> int:
     # Ctrl-C belongs to Jupyter, which asks before it shuts down.
     signal.signal(signal.SIGINT, lambda *_: None)
     if command == ["present"]:
-        lecture = [*options[:1], WORKING_COPY] if options else []
+        in_course = Path("hidden/seed.txt").is_file() and Path("lectures").is_dir()
+        lecture = [*options[:1], Path.cwd() if in_course else WORKING_COPY] if options else []
         return run(PYTHON, "-m", "course_lib._course.cli", "present", *lecture, *options[1:])
     return run(PYTHON, "-m", "course_lib._course.cli", "lab", WORKING_COPY, *arguments)
 

@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
@@ -14,6 +15,9 @@ T = TypeVar("T")
 FORMAT = 1
 """Of every JSON file that the course or the grader stores."""
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
+EARLIER = "earlier-versions"
+"""Where an update keeps what it replaced. Nothing in it is taken for a student's present work."""
+CLUTTER.add(EARLIER)
 
 
 @dataclass
@@ -44,6 +48,10 @@ def in_folder(folder: Path) -> Iterator[File]:
             if stat.S_ISREG((status := path.lstat()).st_mode):
                 parts = parts_of(path.relative_to(folder).as_posix())
                 yield File(parts, status.st_size, path.read_bytes)
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
 
 
 def write_whole(target: Path, content: str | bytes) -> None:

@@ -36,6 +36,8 @@ def _practice(folder: Path) -> list[str]:
     latest = {attempt.kind: attempt.score for attempt in saved.attempts}
     rows = ["| Practice | Right at the last try | Tries | Next question |", "|:--|:--|:--|:--|"]
     for lecture, kinds in groupby(recorded_kinds(), key=lambda kind: kind["lecture"]):
+        if lecture not in files:
+            continue
         titles = {kind["name"]: kind["title"] for kind in kinds}
         left = [name for name in titles if latest.get(name) != 1]
         following = titles[min(left, key=lambda name: latest.get(name, 1))] if left else "Done ✓"
@@ -46,7 +48,7 @@ def _practice(folder: Path) -> list[str]:
         )
     if mocks := [f"{mock.marks} of {mock.of}" for mock in saved.mocks[-5:]]:
         rows += ["", f"Your marks in mock exams, oldest first: {', '.join(mocks)}."]
-    return rows
+    return rows if len(rows) > 2 else []
 
 
 def _boxes(done: list[bool]) -> str:

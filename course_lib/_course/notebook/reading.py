@@ -55,20 +55,30 @@ def code_in(name: str, content: bytes) -> list[str]:
     return [content.decode(errors="replace")] if name.lower().endswith((".py", ".ipy")) else []
 
 
+def as_released(cell: dict[str, Any]) -> bool:
+    """Whether the cell still fits the checksum that nbgrader gave it, in whichever version."""
+    with suppress(ValueError, TypeError, LookupError, AttributeError, OverflowError):
+        marks = cell["metadata"]["nbgrader"]
+        grade, solution = marks["grade"], marks["solution"]
+        locked = not solution and (grade or marks["locked"])
+        text = f"{cell['source']}{cell['cell_type']}{grade}{solution}{locked}{marks['grade_id']}"
+        text += str(float(marks["points"])) if grade else ""
+        return bool(marks["checksum"] == md5(text.encode()).hexdigest())
+    return False
+
+
 def _cell(cell: dict[str, Any]) -> dict[str, Any]:
     name = ""
     match cell:
         case {"metadata": {"nbgrader": {"grade_id": str(found)}}}:
             name = found
     source = "".join(cell.get("source") or "").replace("\r\n", "\n").encode(errors="replace")
-    # nbgrader's checksum, for a read-only code cell that is neither graded nor an answer.
-    sealed = md5(source + f"codeFalseFalseTrue{name}".encode(errors="replace")).hexdigest()
     return {
         "cell_type": "code" if cell["cell_type"] == "code" else "markdown",
         "id": str(cell.get("id")),
         "metadata": {"nbgrader": {"grade_id": name}},
         "source": source.decode(),
-        "unedited": bool(name) and cell["metadata"]["nbgrader"].get("checksum") == sealed,
+        "unedited": as_released(cell | {"source": source.decode()}),
         "attachments": _pictures(cell.get("attachments")),
     }
 

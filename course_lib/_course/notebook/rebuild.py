@@ -16,7 +16,7 @@ HTML_TAG = re.compile(r"<(?=[A-Za-z/!?])")
 
 
 @dataclass(eq=False)
-class _Slot:
+class Slot:
     name: str
     """The released cell that this is, or "" for one that the student added."""
     cell: NotebookNode
@@ -28,13 +28,15 @@ class Rebuilt:
         self._released = {grade_id(cell) or f"cell {n}": cell for n, cell in enumerate(cells)}
         self._answers = {grade_id(cell) for cell in cells if marking(cell).get("solution")}
         self._functions, self._written = assignment.functions, assignment.written
-        self._slots: list[_Slot] = []
+        self._slots: list[Slot] = []
         self.repairs: list[str] = []
         self.doubtful: list[str] = []
         """Written answers that were not found. A person must look before they count as blank."""
         self._identify(notebook)
         self._resolve_copies()
         self._find_functions()
+        self.missing = [name for name in self._released if not self._slot(name)]
+        """The released cells that the notebook lacks."""
         self._find_writing()
         self._restore_missing()
         self._move_tests_down()
@@ -58,7 +60,7 @@ class Rebuilt:
                     self.repairs += ["Cells had lost their metadata, and were matched by content."]
             if name:
                 self._put_back(name, cell)
-            self._slots.append(_Slot(name, cell))
+            self._slots.append(Slot(name, cell))
 
     def _put_back(self, name: str, cell: NotebookNode) -> None:
         """Code that a student has put into a read-only cell still runs, before the original."""
@@ -70,7 +72,7 @@ class Rebuilt:
             if not cell.get("unedited"):  # or else it is from another edition of the assignment
                 self._note(name, "is read-only, and had been edited. Both versions were run.")
             own = NotebookNode(cell, source=CHECK_LINE.sub("", cell.source))
-            self._slots.append(_Slot("", own))
+            self._slots.append(Slot("", own))
 
     def _resolve_copies(self) -> None:
         """Of an answer or a test the last copy counts, but no copy of an answer is lost."""
@@ -116,7 +118,7 @@ class Rebuilt:
         above, released = None, list(self._released.values())
         for place, (name, was) in enumerate(self._released.items()):
             if (slot := self._slot(name)) is None:
-                slot = _Slot(name, deepcopy(was))
+                slot = Slot(name, deepcopy(was))
                 if was.cell_type == "code":
                     if any(marking(cell).get("grade") for cell in released[place:]):
                         self._note(name, "was missing.")  # below the last points, it is no loss
@@ -140,7 +142,7 @@ class Rebuilt:
                     self._remove([test])
                     self._insert(test, last)
 
-    def _finished(self, slot: _Slot, place: int) -> NotebookNode:
+    def _finished(self, slot: Slot, place: int) -> NotebookNode:
         """With nothing left in it that could act in the instructor's browser."""
         own, was = slot.cell, self._released.get(slot.name)
         unwritten = slot.name in self._written and self._blank(slot)
@@ -167,25 +169,25 @@ class Rebuilt:
             called = described(self._released[name])
         self.repairs.append(f"{called} {what}")
 
-    def _slot(self, name: str) -> _Slot | None:
+    def _slot(self, name: str) -> Slot | None:
         return next((slot for slot in self._slots if slot.name == name), None)
 
-    def _blank(self, slot: _Slot) -> bool:
+    def _blank(self, slot: Slot) -> bool:
         return _words(slot.cell) in ("", _words(self._released[slot.name]))
 
-    def _added_after(self, slot: _Slot | None, passing: _Slot | None = None) -> list[_Slot]:
+    def _added_after(self, slot: Slot | None, passing: Slot | None = None) -> list[Slot]:
         following = self._slots[self._slots.index(slot) + 1 :] if slot else []
         return list(takewhile(lambda s: not s.name, (s for s in following if s is not passing)))
 
-    def _insert(self, slot: _Slot, above: _Slot | None) -> None:
+    def _insert(self, slot: Slot, above: Slot | None) -> None:
         """A cell that carries points also goes below what the student has added there."""
         added = self._added_after(above) if marking(self._released[slot.name]).get("grade") else []
         self._slots.insert(self._slots.index(above) + 1 + len(added) if above else 0, slot)
 
-    def _remove(self, slots: Container[_Slot | None]) -> None:
+    def _remove(self, slots: Container[Slot | None]) -> None:
         self._slots = [slot for slot in self._slots if slot not in slots]
 
-    def _gather(self, into: _Slot, parts: list[_Slot]) -> None:
+    def _gather(self, into: Slot, parts: list[Slot]) -> None:
         into.cell.source = "\n\n".join(dict.fromkeys(slot.cell.source for slot in parts))
         self._remove([slot for slot in parts if slot is not into])
 
