@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from hashlib import scrypt
+from importlib.resources.abc import Traversable
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
 
@@ -85,11 +86,11 @@ def _read(handout: Path) -> tuple[Manifest, dict[str, bytes]]:
         raise ValueError(f"There is no {handout}. If your browser unpacked it, give that folder.")
     try:
         with ExitStack() as stack:
-            top: Path | zipfile.Path = handout
+            top: Traversable = handout
             if not handout.is_dir():
                 top = zipfile.Path(stack.enter_context(zipfile.ZipFile(handout)))
-            places = [top] if (top / MANIFEST).exists() else list(top.iterdir())
-            places = [each for each in places if each.is_dir() and (each / MANIFEST).exists()]
+            places = [top] if (top / MANIFEST).is_file() else list(top.iterdir())
+            places = [each for each in places if each.is_dir() and (each / MANIFEST).is_file()]
             if len(places) != 1:
                 raise ValueError(
                     f"{handout.name} is not one handout of this course, or is older than yours: "

@@ -79,7 +79,8 @@ class Carried(Rebuilt):
     def _arranged(self) -> list[NotebookNode]:
         """Each cell of the student's own stays below the released cell that it followed."""
         below: dict[str, list[NotebookNode]] = {name: [] for name in ("", *self._released)}
-        above, last = "", []
+        last: list[NotebookNode] = []
+        above = ""
         for slot in self._slots:
             above, cell = slot.name or above, slot.cell
             if slot.name:
