@@ -210,7 +210,7 @@ def test_a_download_in_doubt_waits_for_an_option(room, names, advice, answer, st
             ],
             "several assignments",
         ),
-        (["101-77 - Ann Lee - 01-02-2027 930 AM - a.ipynb"], "is in doubt"),
+        (["index.html", "101-77 - Ann Lee - 01-02-2027 930 AM - a.ipynb"], "is in doubt"),
         (["index.html", "101-77 - Ann Lee - yesterday/a.ipynb"], "has no time"),
         (
             ["submission_metadata.yml", "submission_11/a.ipynb", "submission_12/a.ipynb"],

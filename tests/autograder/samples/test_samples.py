@@ -5,10 +5,12 @@ import csv
 import pytest
 
 from autograder.lms import SYSTEMS
+from autograder.marking.ledger import open_ledger
 from autograder.samples.formats import Entry, moodle
 from autograder.samples.making import DUE
-from tests.autograder.classroom import FILE, FULL, Classroom, needs_sandbox
-from tests.autograder.sheets import marked
+from tests.autograder.classroom import A1, FILE, FULL, Classroom, needs_sandbox
+from tests.autograder.sheets import marked, take
+from tests.autograder.students import grader
 
 pytestmark = pytest.mark.slow
 SIZE = 5
@@ -98,3 +100,15 @@ def test_its_times_follow_the_due_date(room):
     rows = room.rows()
     assert [n for n in rows if rows[n]["handed_in"] > "2027-03-01 17:01"] == ["1008"]
     assert rows["1001"]["handed_in"] == "2027-03-01 13:53:00 Asia/Tokyo"
+
+
+@pytest.mark.parametrize("lms", SYSTEMS)
+def test_its_sheet_makes_a_class_list_that_knows_whose_all_the_work_is(short_course, tmp_path, lms):
+    room = Classroom(short_course, tmp_path)
+    room.run("sample-class", room.folder, "--students", 10, "--lms", lms)
+    assert grader("class", room.folder / "roster.csv", "--course", room.course).exit_code == 0
+    assert take(room, room.folder / "download.zip") == []
+    with open_ledger(room.course, A1) as ledger:
+        assert not ledger.owners.unknown
+        (absent,) = ledger.owners.missing()
+        assert absent.name in ("Kofi Mockup", "Mockup, Kofi")
