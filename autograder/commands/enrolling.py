@@ -57,7 +57,8 @@ def class_list(
         if roster:
             names = [full_name(name, course / "source") for name in groups]
             say(list(_take_in(course, roster, names, group_column, id_column, name_column)))
-        people, doubts = require_class(course, "Showing the class"), {}
+        people = require_class(course, "Showing the class")
+        doubts: dict[str, str] = {}
         say(
             [] if roster else (f"{person.label} {person.email}".strip() for person in people.people)
         )

@@ -90,7 +90,7 @@ def namesakes(people: ClassList, entry: Person) -> list[Person]:
 
 def at_odds(person: Person, entry: Person) -> bool:
     """For two who share no ID: whether both have an email, or both a student number."""
-    numbered = (any(re.search(r"\d", a) for a in p.aliases("other")) for p in (person, entry))
+    numbered = (any(map(str.isdigit, p.aliases("other"))) for p in (person, entry))
     return bool(person.email and entry.email) or all(numbered)
 
 

@@ -67,7 +67,9 @@ class Totals:
 
     def _has_time(self, ledger: Ledger, person: Person) -> bool:
         calendar, name = ledger.calendar, ledger.name
-        due = calendar.due(name, "", ledger.owners.with_partners([person]))
+        # An extension from before the class list is under the ID that their work will have.
+        given = (each for each in ledger.terms.extensions if person in calendar.people.called(each))
+        due = calendar.due(name, next(given, ""), ledger.owners.with_partners([person]))
         if due is None:
             return False
         slip = calendar.balance(name).left[person] if ledger.terms.percent_a_day else 0

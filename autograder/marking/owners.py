@@ -86,13 +86,13 @@ class Owners:
         lms, name, people = origin.lms.lower(), origin.name, self.people
         if lms == "canvas":
             return self.with_partners(self._on_canvas(student, name))
-        members = self._groups.get(group_key(name if lms else student), [])
+        members = self._groups.get(group_key(name or student), [])
         rows = [cells if lms == "moodle" else [name, *cells] for cells in origin.people]
         if listed := [self._in_sheet(*cells) for cells in rows if any(cells)]:
             if members or listed[1:]:  # the LMS's own word on who is in the group
                 return listed
             found = listed
-        elif members and (lms or not people.called(student)):
+        elif members and (name or not people.called(student)):
             return members
         elif lms == "moodle":  # whose numbers hold for one assignment only
             found = people.named(name) or self._named_after_group(name)

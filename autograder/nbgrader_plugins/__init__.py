@@ -70,9 +70,9 @@ class QuotedCsv(ExportPlugin):
         course = Path(self.config.CourseDirectory.root)
         owners = Owners(course, name, read_class(course))
         for person in owners.people.people:
-            work = owners.work[person] or [None if owners.unknown else ""]
-            known = not work[0] or work[0] in scores  # or else it has not been graded
-            yield (person.id, person.name, "", person.email), work[0] if known else None
+            work = next(iter(owners.work[person]), "")
+            sure = work in scores if work else not owners.unknown
+            yield (person.id, person.name, "", person.email), work if sure else None
         for each in gradebook.students:
             if not owners.people:
                 yield (each.id, each.last_name, each.first_name, each.email), each.id

@@ -167,6 +167,14 @@ def test_totals_are_weighted_and_a_mark_that_is_not_final_leaves_none(room):
     assert "names the class list" in run(room, "totals", "-o", room.course / "class.csv", status=1)
 
 
+def test_an_extension_from_before_the_class_list_keeps_a_mark_open(room):
+    run(room, "due", "a1", "2020-01-10", "--timezone", "UTC")
+    run(room, "extend", "a1", "bob", "2099-01-01")
+    hand_in(room, A1, "ann", "2020-01-01 12:00")
+    enroll(room, CLASS)
+    assert totals(room, status=3) == {"ann": ["27", "100"], "bob": ["", ""], "cat": ["0", "0"]}
+
+
 def test_a_course_of_the_last_release_joins_with_its_own_terms(tmp_path):
     with tarfile.open(Path(__file__).parents[2] / "data/course_2dd47e8.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
