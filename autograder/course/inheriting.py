@@ -4,13 +4,14 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from autograder.course.folder import LECTURES, LECTURES_OFFERED, SEED, assignment_names, files_in
+from autograder.course.policy import POLICY
 from autograder.course.settings import CONFIG, configured
 from course_lib._course.files import write_whole
 from course_lib._course.homework import progress_file
 from course_lib._course.practice import results
 
 FOLDERS = LECTURES, "questions"
-FILES = LECTURES_OFFERED, "[!.]*.py", "source/[!.]*.*", "tasks/[!.]*.*"
+FILES = LECTURES_OFFERED, POLICY, "[!.]*.py", "source/[!.]*.*", "tasks/[!.]*.*"
 """With nbgrader_config.py come the plugins, headers and footers that it may name."""
 
 

@@ -7,10 +7,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from autograder.course.folder import ASSIGNMENTS, LECTURES, SEED, files_in
+from autograder.course.people import CLASS
 from course_lib._course.homework.assignment import answers_in, read_notebook
 
-PRIVATE = "hidden", "tasks", "questions", "results", "feedback", "reports", "exports", "sheets"
-PRIVATE_FILES = ("gradebook.db",)
+PRIVATE = (
+    *("hidden", "tasks", "questions", "removed"),
+    *("results", "feedback", "reports", "exports", "sheets", "markers", "deadlines"),
+)
+PRIVATE_FILES = "gradebook.db", CLASS
+EXAM_ANSWERS = "keys/key_?.pdf", "keys/seed.txt", "moodle.xml", "canvas.zip"
 SOLUTION = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS)|from autograder\.(task|question) import")
 
 
@@ -28,6 +33,8 @@ def require_no_secrets(files: Iterable[Path], course: Path) -> None:
             cause = f"is a copy of {copied[0]}"
         elif len(seed) > 20 and seed in content:  # a short one could be any number
             cause = "holds the course's seed"
+        elif any(map(file.match, EXAM_ANSWERS)):
+            cause = "has the name of an exam's answers"
         elif SOLUTION.search(content):
             cause = "holds solutions or hidden tests"
         elif file.suffix == ".ipynb" and answers_in(read_notebook(file)):

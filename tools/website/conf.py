@@ -4,9 +4,7 @@ project = html_title = "Support vector machines"
 # MathJax is copied into the site, so that it needs no other host.
 extensions = ["myst_nb", "sphinx-mathjax-offline"]
 
-# Only notebooks and the index are pages: a course's other files are offered as they are.
-exclude_patterns = ["**.md", "**.rst"]
-source_suffix = {".myst": "myst-nb"}
+exclude_patterns = ["**.rst"]  # a course's own is offered as a file
 
 nb_execution_mode = "off"
 nb_code_prompt_show, nb_code_prompt_hide = "Show the code", "Hide the code"

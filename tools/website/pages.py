@@ -13,9 +13,10 @@ from course_lib._course.files import write_whole
 from course_lib.labs.lab import STILL
 
 LAB_NOTE = """```{container} lab-note
-A picture of the lab. To move its controls, [run the course](/index.myst#running-the-course).
+A picture of the lab. To move its controls, [run the course](/index.md#running-the-course).
 ```"""
 
+INDEX = "index.md"
 TITLE = re.compile(r"(?m)^# ")
 LECTURE = re.compile(r"\d\d_[^/]*")
 FOLDERS = {"assignments": "Assignments", "reference": "Reference"}
@@ -27,7 +28,7 @@ def bundled_material() -> dict[str, bytes]:
 
 
 def write_pages(material: dict[str, bytes], folder: Path) -> None:
-    """Each notebook becomes a page, and any other file a download."""
+    """Each notebook or Markdown file becomes a page, and any other file a download."""
     for place, content in material.items():
         if place.endswith(".ipynb"):
             notebook = nbformat.reads(content.decode("utf-8-sig"), 4)
@@ -37,18 +38,24 @@ def write_pages(material: dict[str, bytes], folder: Path) -> None:
             ):
                 notebook.cells.insert(0, new_markdown_cell(f"# {Path(place).stem}"))  # to be listed
             content = nbformat.writes(notebook).encode()
+        elif place.endswith(".md") and not TITLE.search(content.decode("utf-8-sig", "replace")):
+            content = f"# {Path(place).stem}\n\n".encode() + content
         write_whole(folder / place, content)
-    write_whole(folder / "index.myst", _index(sorted(material)))
+    own = (folder / INDEX).read_text("utf-8-sig", "replace") if INDEX in material else ""
+    write_whole(folder / INDEX, _index(sorted(material.keys() - {INDEX}), own))
 
 
-def _index(places: list[str]) -> str:
-    pages = [place for place in places if place.endswith(".ipynb")]
+def _index(places: list[str], opening: str) -> str:
+    """A course's own index.md takes the place of our opening."""
+    pages = [place for place in places if place.endswith((".ipynb", ".md"))]
     lectures = sorted(filter(LECTURE.fullmatch, pages), key=lambda p: in_teaching_order(p[:2]))
     parts = {"Course": [], "Lectures": lectures, "Assignments": [], "Reference": []}
     for page in pages:
         if page not in lectures:
             parts[FOLDERS.get(page.partition("/")[0], "Course")].append(page)
-    text = Path(__file__).with_name("index.md").read_text("utf-8")
+    text = Path(__file__).with_name(INDEX).read_text("utf-8")
+    if opening:
+        text = f"{opening}\n\n{text[text.index('## ') :]}"
     if FIRST_LECTURE not in pages:
         text = text.replace(f" Begin at [lecture 00]({FIRST_LECTURE}).", "")
     for caption, listed in parts.items():

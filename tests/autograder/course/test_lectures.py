@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 import tarfile
 import zipfile
 from pathlib import Path
@@ -15,6 +17,8 @@ from nbgrader.utils import compute_checksum
 from autograder.course.handout import write_handout
 from autograder.course.lectures import VERSIONS, digest, installed
 from autograder.course.material import WIDGET
+from autograder.course.people import CLASS
+from autograder.course.policy import Policy, read_policy, write_policy
 from course_lib._course import contents
 from course_lib._course.files import write_whole
 from tests.autograder.classroom import A1, add_shortened
@@ -179,6 +183,7 @@ def test_an_older_course_keeps_the_edits_made_in_its_installation(mine, installa
         (f"release/{A1}/{A1}.ipynb", "x.ipynb", "may hold answers"),
         (f"tasks/{A1}/hinge_loss.py", "x.py", "is a copy of"),
         ("hidden/hinge_loss.json", "data/x.json", "is a copy of"),
+        ("visible/hinge_loss.json", "midterm/keys/key_A.pdf", "an exam's answers"),
         ("gradebook.db", "x", "is a copy of"),
         ("visible/hinge_loss.json", "assignments/x.json", "among the students' assignments"),
     ],
@@ -219,12 +224,18 @@ def test_next_year_has_the_material_and_a_new_seed(mine, tmp_path):
     add_text(mine / "lectures" / THIRD, "My remark.")
     for name in "lectures/syllabus.md", "questions/own.py", f"source/{A1}/data.csv":
         write_whole(mine / name, "# mine")
+    write_policy(mine, policy := Policy("Europe/Paris", 10, 15, 2, {A1: 30}))
+    write_whole(mine / CLASS, "id,name\n1,Ann\n")
     run("init", new := tmp_path / "next year", "--from", mine)
+    assert (read_policy(new), (new / CLASS).exists()) == (policy, False)
     for part in "source", "tasks", "lectures", "questions":
         assert snapshot(new / part) == snapshot(mine / part)
     for secret in "hidden/seed.txt", "hidden/hinge_loss.json":
         assert (new / secret).read_bytes() != (mine / secret).read_bytes()
     assert "a course already" in run("init", new, "--from", mine, status=1)
+    shutil.rmtree(new / "source" / A1)
+    run("init", new, "--from", mine, "-a", "a1")
+    assert snapshot(new / "source") == snapshot(mine / "source")
 
 
 def test_two_years_never_share_a_gradebook(mine, tmp_path):
@@ -247,5 +258,24 @@ def test_next_year_from_the_last_release_has_no_students(tmp_path):
             [],
             [(A1, None)],
         )
-    run("init", new, "--from", old, "-a", "a2")
-    assert snapshot(new / "tasks") == snapshot(old / "tasks")
+    assert snapshot(new / "tasks" / A1) == snapshot(old / "tasks" / A1)
+
+
+def test_the_website_shows_the_course_as_it_is_now(mine, tmp_path):
+    for name in START, SECOND, THIRD:
+        (mine / "lectures" / name).unlink()
+    write_whole(mine / "lectures/syllabus.md", "Bring [the birds](data/birds.csv).")
+    write_whole(mine / "lectures/data/birds.csv", "bill,kind")
+    withdrawn = {"01_old.html": '<script src="_static/documentation_options.js">', ".buildinfo": ""}
+    for name, text in (withdrawn | {"_downloads/old.pdf": "", "CNAME": "mine"}).items():
+        write_whole(tmp_path / "site" / name, text)
+    command = sys.executable, "-m", "tools.website", tmp_path / "site", "--course", mine
+    done = subprocess.run(command, cwd=contents.MATERIAL, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    site = snapshot(tmp_path / "site")
+    pages = {name for name in site if name.endswith(".html") and not name.startswith("_static")}
+    own = {"index.html", "syllabus.html", f"assignments/{A1}.html"}
+    assert pages == own | {"search.html", "genindex.html"}
+    assert [site[name] for name in site if name.startswith("_downloads")] == [b"bill,kind"]
+    assert b'href="syllabus.html"' in site["index.html"] and site["CNAME"] == b"mine"
+    assert not any(b"BEGIN SOLUTION" in content for content in site.values())
