@@ -9,11 +9,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import nbformat
 
 import course_lib
-from autograder.course.folder import assignment_names, tasks_named
+from autograder.course.folder import SEED, assignment_names, tasks_named
 from autograder.course.material import class_material, require_outside_lectures
 from course_lib._course.checking import VISIBLE
 from course_lib._course.contents import MATERIAL
 from course_lib._course.files import write_whole
+from course_lib._course.handouts import manifest_for
 from course_lib._course.practice.recorded import FOLDER as VARIANTS
 
 TOP = "svm-course"
@@ -32,6 +33,7 @@ def write_handout(
     contents = _library(_cases(material, folder) | _variants(material)) | _packaging()
     contents |= {f"notebooks/{place}": content for place, content in material.items()}
     contents["README.md"] = README.read_text("utf-8").format(assignment=names[0]).encode()
+    contents |= manifest_for(contents, (folder / SEED).read_text())
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, content in contents.items():
             archive.writestr(f"{TOP}/{name}", content)
