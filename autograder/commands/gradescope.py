@@ -33,14 +33,14 @@ def gradescope(ledger: Ledger, visibility: str, time_limit: float, timeout: int)
     write_autograder(target, ledger.scheme, Settings(visibility, time_limit, timeout))
     questions = ledger.scheme.questions.values()
     points = sum(each.points for each in questions if not each.by_hand)
-    by_hand = [f"{each.title} ({each.points:g})" for each in questions if each.by_hand]
+    by_hand = [f"{each.title} ({each.points:g} points)" for each in questions if each.by_hand]
     steps = [
         f"Wrote {target}. It holds the hidden cases, so keep it from students.",
         "In a programming assignment on Gradescope:",
         f"  Set the autograder's points to {points:g}, and its memory to 3 GB or more.",
-        *(f"  Enable manual grading, and add {each} to the outline." for each in by_hand),
+        *(f"  Enable manual grading, with a question for: {each}." for each in by_hand),
         "  Upload the zip under Configure Autograder, with an Ubuntu base image.",
-        f"  Give Test Autograder the master in source/{ledger.name}. It should earn {points:g}.",
+        f"  Try it with Test Autograder. A solved notebook should earn {points:g}.",
         "Gradescope keeps these marks, and the course's late policy does not apply to them.",
     ]
     say(steps)
