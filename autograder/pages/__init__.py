@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from statistics import mean, median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,7 +14,9 @@ from autograder.marking.ledger import Ledger
 from autograder.marking.standing import Standing, shown
 from autograder.marking.tally import Tally
 from autograder.pages.comments import rendered
+from autograder.pages.similar import Similar, find_similar
 from course_lib._course.files import write_whole
+from course_lib._course.homework.assignment import answers_in
 
 BINS = 10
 SECRET = "submission_secret.txt"
@@ -46,16 +49,41 @@ _templates.filters |= {"shown": shown, "prose": _prose, "duration": _duration, "
 _templates.filters |= {"mean": mean, "median": median}
 
 
-def write_pages(ledger: Ledger, standings: Iterable[Standing]) -> Tally:
-    """Bring the feedback and the report up to date. Work that plain nbgrader graded has neither."""
-    tally, ours = Tally(ledger.scheme), False
+@dataclass
+class Reported(Tally):
+    """A tally, with what only a comparison of the whole class shows."""
+
+    similar: Similar = field(default_factory=Similar)
+
+    def remarks(self) -> Iterator[str]:
+        yield from super().remarks()
+        if students := sum(len(group.students) for group in self.similar.groups):
+            yield (
+                f"Similar work: {students} students. "
+                "The class report shows it side by side, and no mark is changed."
+            )
+
+
+def write_pages(
+    ledger: Ledger, standings: Iterable[Standing], partners: Mapping[str, str] | None = None
+) -> Reported:
+    """Bring the feedback and the report up to date. Work that plain nbgrader graded has neither.
+
+    `partners` has each student's team, by ID. Work is not called similar within a team.
+    """
+    tally, ours = Reported(ledger.scheme), False
+    answers, labels = {}, {}
     for standing in standings:
         tally.add(standing)
         if standing.result.tests:
             _write_feedback(ledger, standing)
             ours = True
+        if standing.result.answers:
+            answers[standing.student] = standing.result.answers
+            labels[standing.student] = standing.label
     if ours:
-        _write_report(ledger, tally)
+        tally.similar = find_similar(ledger.scheme.released, answers, partners or {})
+        _write_report(ledger, tally, labels)
     return tally
 
 
@@ -68,11 +96,13 @@ def _write_feedback(ledger: Ledger, standing: Standing) -> None:
             write_whole(target / file.name, file.read_bytes())
 
 
-def _write_report(ledger: Ledger, tally: Tally) -> None:
+def _write_report(ledger: Ledger, tally: Reported, labels: dict[str, str]) -> None:
     width = (ledger.scheme.points or 1) / BINS
     counts = Counter(min(int(total / width + 1e-9), BINS - 1) for total in tally.totals)
     bins = [(n * width, (n + 1) * width, counts[n]) for n in range(BINS)]
-    page = _render("report.html", ledger, tally=tally, bins=bins)
+    asked = {question.answer: question.title for question in ledger.scheme.questions.values()}
+    titles = {key: asked.get(key, key) for key in answers_in(ledger.scheme.released.notebook)}
+    page = _render("report.html", ledger, tally=tally, bins=bins, labels=labels, titles=titles)
     write_whole(ledger.course / "reports" / f"{ledger.name}.html", page)
 
 
