@@ -28,7 +28,7 @@ def shape(code: str) -> Runs:
             tokens.append(re.sub(r"\.0*$", "", token))
         elif not token.startswith(REMARK):
             tokens.append(token.replace("'", '"'))
-    return _runs(tokens, 6)
+    return _runs(tokens, 6) | _runs(tokens, 20)  # usual pieces can be joined in an unusual way
 
 
 def phrases(writing: str) -> Runs:

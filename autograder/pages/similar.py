@@ -10,8 +10,6 @@ from dataclasses import dataclass, field
 from math import log
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
-from scipy.sparse import csr_array
 
 from autograder.pages.fingerprints import Runs, phrases, shape, wording
 from course_lib._course.homework.assignment import Assignment, answers_in
@@ -22,12 +20,16 @@ LONGEST = 20_000
 """The characters of an answer that are compared."""
 SMALLEST_CLASS = 30
 """A smaller class cannot show what is rare, so its answers are weighed as if in one this large."""
-NEAR_CODE, NEAR_WRITING = 0.7, 0.35
+NEAR_CODE, NEAR_WRITING = 0.6, 0.3
 """The share of two answers' uncommon runs, weighed by rarity, that must be in both."""
+NEAR_IN_SMALL_CLASS = 0.9
+"""For code. There, what is usual passes for uncommon, and makes any two answers look nearer."""
+ABOUT = 0.05
+"""Shares that differ by less are alike."""
 PER_RUN = 0.1
 """The most evidence that one shared run of code gives. Evidence is the log of odds."""
-MARGIN = 4.0
-"""How far a pair's evidence must pass what the luckiest pair of the class would have."""
+MARGIN = 1.0
+"""For each cell of code, since each is one more chance to agree by luck."""
 PHRASES = 12
 """Two pieces of writing must share this many uncommon ones."""
 LITTLE = 30
@@ -54,6 +56,10 @@ def find_similar(
     released: Assignment, answers: Mapping[str, Mapping[str, str]], partners: Mapping[str, str]
 ) -> Similar:
     """`answers` is by student and cell. `partners` has the team of each student who is in one."""
+    if len(answers) < 2:
+        return Similar()
+    from scipy.cluster.hierarchy import DisjointSet  # slow to load, and most commands need none
+
     work = _Class(released, answers, partners)
     links = work.near_copies()
     linked, ordinary = DisjointSet(work.students), []
@@ -63,7 +69,7 @@ def find_similar(
         for student in pair:
             cells[student] |= keys
     for twins in work.identical():
-        if work.unusual(twins[0]) or any(student in cells for student in twins):
+        if work.unusual(twins) or any(student in cells for student in twins):
             for student in twins:
                 linked.merge(twins[0], student)
                 cells[student] |= work.own[student].keys()
@@ -83,10 +89,15 @@ class _Class:
     ) -> None:
         self.students, self.answers = sorted(answers), answers
         self.team = {each: partners.get(each) or (each,) for each in self.students}
+        numbers = {team: n for n, team in enumerate(self.team.values())}
+        self.teams = np.array([numbers[team] for team in self.team.values()])
         self.size = max(len(self.students), SMALLEST_CLASS)
+        self.luck = log(self.size**2 / 2)
+        """The evidence that one of the class's pairs can be expected to have by chance."""
         self.crowd = min(max(len(self.students) // 4, 5), 100)
         """What more students than this wrote is common. The cap bounds the work."""
         self.keys = list(answers_in(released.notebook))
+        self.tasks = sum(released.cells[key].cell_type == "code" for key in self.keys)
         self.own: dict[str, dict[str, str]] = {each: {} for each in self.students}
         """Each student's answers that are not blank, without their spacing."""
         self.length: Counter[str] = Counter()
@@ -100,6 +111,7 @@ class _Class:
 
     def _compare(self, key: str, code: bool, stub: str, text: str) -> None:
         texts = [self.answers[each].get(key, "")[:LONGEST] for each in self.students]
+        near = NEAR_CODE if len(self.students) >= SMALLEST_CLASS else NEAR_IN_SMALL_CLASS
         for view in (shape, wording) if code else (phrases,):
             given = view(stub if code else text)
             runs = {each: view(each) - given for each in set(texts)}
@@ -111,18 +123,21 @@ class _Class:
                 runs[answer] if key in self.own[student] else set()
                 for student, answer in zip(self.students, texts, strict=True)
             ]
-            near = list(self._near(rows, NEAR_CODE if code else NEAR_WRITING))
-            others = Counter(student for pair, _ in near for student in pair)
-            for pair, shared in near:
+            for pair, shared, rivals in self._near(rows, near if code else NEAR_WRITING):
                 if code:
-                    rarity = log(self.size / max(others[pair[0]], others[pair[1]]))
+                    rarity = log(self.size / rivals)
                     weight = min(rarity, PER_RUN * shared)
                     self.evidence[pair][key] = max(weight, self.evidence[pair].get(key, 0))
                 elif shared >= PHRASES:
                     self.evidence[pair][key] = np.inf
 
-    def _near(self, rows: list[Runs], share: float) -> Iterator[tuple[Pair, float]]:
-        """With how many uncommon runs they share. Only answers that share one ever meet."""
+    def _near(self, rows: list[Runs], share: float) -> Iterator[tuple[Pair, float, int]]:
+        """Each near pair, the uncommon runs it shares, and how many students are about as near.
+
+        Only answers that share an uncommon run ever meet.
+        """
+        from scipy.sparse import csr_array
+
         counts = Counter(run for row in rows for run in row)
         rare = {run: n for n, run in enumerate(r for r in counts if counts[r] <= self.crowd)}
         places = [(n, rare[run]) for n, row in enumerate(rows) for run in row if run in rare]
@@ -133,16 +148,19 @@ class _Class:
         weights = np.log(self.size / np.maximum(has.sum(axis=0) - 1, 1))
         both, whole, number = (has * weights @ has.T).tocoo(), has @ weights, has.sum(axis=1)
         shares = 2 * both.data / (whole[both.row] + whole[both.col])
-        kept = (both.row < both.col) & (shares >= share)
-        first, second = both.row[kept], both.col[kept]
-        shared = shares[kept] * (number[first] + number[second]) / 2
-        for a, b, runs in zip(first.tolist(), second.tolist(), shared.tolist(), strict=True):
-            if self.team[self.students[a]] != self.team[self.students[b]]:
-                yield (self.students[a], self.students[b]), runs
+        kept = (self.teams[both.row] != self.teams[both.col]) & (shares >= share - ABOUT)
+        first, second, shares = both.row[kept], both.col[kept], shares[kept]
+        ranked = np.sort(2 * first - shares)  # by student, and then the nearest first
+        starts = np.searchsorted(ranked, 2 * np.arange(len(rows)) - 1.5)
+        ends = (np.searchsorted(ranked, 2 * each - shares + ABOUT) for each in (first, second))
+        rivals = np.maximum(next(ends) - starts[first], next(ends) - starts[second])
+        shared = shares * (number[first] + number[second]) / 2
+        for n in np.flatnonzero((first < second) & (shares >= share)):
+            yield (self.students[first[n]], self.students[second[n]]), shared[n], rivals[n]
 
     def near_copies(self) -> dict[Pair, set[str]]:
         """With the cells in which each pair agrees."""
-        enough = log(self.size**2 / 2) + MARGIN
+        enough = self.luck + MARGIN * max(self.tasks, 6)
         pairs = self.evidence.items()
         return {pair: set(cells) for pair, cells in pairs if sum(cells.values()) >= enough}
 
@@ -153,10 +171,12 @@ class _Class:
                 by_work[tuple(own.items())].append(student)
         return [each for each in by_work.values() if len({self.team[s] for s in each}) > 1]
 
-    def unusual(self, student: str) -> bool:
-        """There is some work, and most of its answers are not common."""
-        rare = [self.copies[answer] <= self.crowd for answer in self.own[student].items()]
-        return self.length[student] >= LITTLE and 2 * sum(rare) > len(rare)
+    def unusual(self, twins: list[str]) -> bool:
+        """There is some work, most of it is not common, and the whole is unlikely to recur."""
+        copies = [self.copies[answer] for answer in self.own[twins[0]].items()]
+        mostly_rare = 2 * sum(count <= self.crowd for count in copies) > len(copies)
+        evidence = sum(log(self.size / (count - len(twins) + 1)) for count in copies)
+        return self.length[twins[0]] >= LITTLE and mostly_rare and evidence >= self.luck
 
     def group(self, students: list[str], cells: Mapping[str, set[str]]) -> Group:
         versions: dict[str, dict[str, list[str]]] = {}

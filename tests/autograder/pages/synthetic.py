@@ -50,9 +50,9 @@ class Synthetic:
         for key in random.sample(tasks, (len(tasks) + 1) // 2) if disguise == "half" else tasks:
             if disguise != "verbatim":
                 code = re.sub(r'(?s) *""".*?"""\n| *#[^\n]*\n', "", work[key])
-                code = re.sub(rf"(?<![.\w])({names}|w|b|X|y)\b", r"my_\1", code)
+                code = re.sub(rf"(?<![.\w])({names}|w|b|X|y|A|B|K)\b", r"my_\1", code)
                 head, *lines = re.sub(r" ([*+/@]) ", r"\1", code).split("\n")
-                extra = ["    assert len(my_y) > 0"] * (disguise == "padded")
+                extra = ["    unused = 0"] * (disguise == "padded")
                 copy[key] = "\n".join([head, "    # my own work", *extra, *lines])
         return copy
 
@@ -63,12 +63,12 @@ class Synthetic:
         return [group.students for group in find_similar(self.released, answers, {}).groups]
 
     def measure(self, size, rounds):
-        """Of code alone. Each class of 30 or more has a copy of each kind."""
+        """Of code alone. Each class but the smallest has a copy of each kind."""
         counts = Counter()
         for seed in range(rounds):
             random = Random(f"{size} {seed}")
             answers = self.honest(size, random)
-            kinds = DISGUISES if size >= 30 else [DISGUISES[seed % 4]]
+            kinds = DISGUISES if size > 4 else [DISGUISES[seed % 4]]
             pairs = {kind: {f"s{n}", kind} for n, kind in enumerate(kinds)}
             answers |= {k: self.copy(answers[f"s{n}"], k, random) for n, k in enumerate(kinds)}
             groups = [set(group) for group in self.groups(answers)]
@@ -88,6 +88,7 @@ class Synthetic:
 
 if __name__ == "__main__":
     synthetic = Synthetic(sys.argv[1])
-    for size, rounds in (4, 40), (30, 20), (300, 5), (1000, 1):
+    for size, rounds in (4, 40), (12, 20), (30, 20), (300, 5), (1000, 1):
         print(size, synthetic.measure(size, rounds))
-    print("writing", synthetic.groups(synthetic.essays()))
+    if "writing" in synthetic.parts:
+        print("writing", synthetic.groups(synthetic.essays()))
