@@ -21,6 +21,7 @@ from autograder.course.opening import open_course
 from autograder.course.people import CLASS, require_class
 from autograder.course.policy import read_policy, write_policy
 from autograder.export import write_plain
+from autograder.export.feedback import write_feedback
 from autograder.export.roster import Choices, Roster
 from autograder.export.totals import Totals
 from autograder.marking.ledger import Ledger
@@ -53,7 +54,7 @@ def export(
 ) -> None:
     """Write the marks of ASSIGNMENT into a copy of the roster, or else as a plain CSV.
 
-    It also brings the feedback up to date with the marks given in formgrader. It exits with 3 if
+    It also writes the feedback, with the markers' comments, as a zip to upload. It exits with 3 if
     some student's mark was left out. The course remembers the options that describe the roster.
     """
     if not roster and (Choices(**answers) != Choices() or overwrite):
@@ -67,7 +68,8 @@ def export(
     _require_not_class_list(out, ledger.course)
     sheet = Roster(ledger, roster, Choices(**answers)) if roster else None
     standings, left_out = [ledger.standing(student) for student in students], {}
-    for each in (each for each in standings if not ledger.owners.set_aside(each.student)):
+    counting = [each for each in standings if not ledger.owners.set_aside(each.student)]
+    for each in counting:
         withheld = each.withheld(unmarked_as_zero)
         if cause := sheet.enter(each, withheld, overwrite) if sheet else withheld:
             left_out[each.label] = cause
@@ -76,12 +78,14 @@ def export(
     else:
         write_plain(out, ledger, standings, unmarked_as_zero)
     tally = write_pages(ledger, standings)
-    say([f"Wrote {out}.", *tally.remarks(), *listed("Left out", left_out)])
+    say([f"Wrote {out}."])
+    say(write_feedback(ledger, (each for each in counting if not each.withheld(unmarked_as_zero))))
+    say([*tally.remarks(), *listed("Left out", left_out)])
     say(
         [*listed("Comments left out", sheet.comments_left_out if sheet else {}), *roll_call(ledger)]
     )
     if not unmarked_as_zero and any(each.unmarked for each in standings):
-        say(["\nMark the writing in formgrader, or count it as 0 with --unmarked-as-zero."])
+        say(["\nMark the writing, in formgrader or with marks, or pass --unmarked-as-zero."])
     raise SystemExit(NEEDS_ATTENTION if left_out or ledger.owners.unknown else 0)
 
 

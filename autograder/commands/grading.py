@@ -17,7 +17,7 @@ from autograder.marking.fairness import Decisions
 from autograder.marking.ledger import Ledger
 from autograder.marking.run import Options, grade_class
 from autograder.marking.standing import Standing, shown
-from autograder.marking.tally import listed
+from autograder.marking.tally import listed, roll_call
 from autograder.pages import write_pages
 from autograder.sheets.sheet import plain
 from course_lib._course.notebook.job import Job
@@ -67,9 +67,9 @@ def grade(
 ) -> None:
     """Grade ASSIGNMENT, and write each student's feedback and a class report.
 
-    SUBMISSIONS is a download from Canvas, Moodle or Blackboard, or a folder with a folder for each
-    student. Without it, the course's submitted/ is graded. Stop it at any time, and run it again to
-    go on. It exits with 3 if some work needs attention.
+    SUBMISSIONS is a download from Canvas, Moodle, Blackboard or Brightspace, or a folder with a
+    folder for each student. Without it, the course's submitted/ is graded. Stop it at any time, and
+    run it again to go on. It exits with 3 if some work needs attention.
     """
     options, course = Options(not no_sandbox, figures, time_limit), ledger.course
     with workers(options.sandbox, [str(course)], jobs, scheduler) as (run, width):
@@ -84,13 +84,13 @@ def grade(
 
         decisions = Decisions(keep_higher, SHARES.get(added_tasks or ""))
         tally = write_pages(ledger, _asking(graded, students_of(ledger), decisions))
-    say(tally.summary())
+    say([*tally.summary(), *roll_call(ledger)])
     if tally.troubled:
         place = ledger.folder("ID")
         say([f"\nMend a student's files in {place} and grade again, or mark in formgrader."])
     report = course / "reports" / f"{ledger.name}.html"
     say([f"\nThe class report is {report}, and the students' pages are in {course / 'feedback'}."])
-    raise SystemExit(NEEDS_ATTENTION if tally.attention else 0)
+    raise SystemExit(NEEDS_ATTENTION if tally.attention or ledger.owners.unknown else 0)
 
 
 def on_a_terminal() -> bool:
@@ -140,7 +140,8 @@ def _one_student(ledger: Ledger, wanted: str) -> str:
     names = {each: origin.name for each, origin in ledger.origins().items()}
     if wanted in students_of(ledger):
         return wanted
-    found = [each for each, name in names.items() if plain(wanted) in plain(f"{each} {name}")]
+    found = [each for p in ledger.owners.people.called(wanted) for each in ledger.owners.work[p]]
+    found = found or [s for s, name in names.items() if plain(wanted) in plain(f"{s} {name}")]
     if len(found) != 1:
         some = ", ".join(f"{each} {names[each]}".strip() for each in (found or list(names))[:8])
         raise ValueError(f"{len(found)} students match {wanted!r}. Give an ID, such as: {some}.")

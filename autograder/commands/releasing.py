@@ -79,9 +79,10 @@ def handout(target: Path, course: Path) -> None:
     """Write what a class gets: the library, and the course's lectures and assignments."""
     if target.suffix.lower() != ".zip":
         raise click.BadParameter("its name must end in .zip.", param_hint="OUT.zip")
-    names = write_handout(target, course, {}, _tell)
+    names = write_handout(target, course, _tell)
     click.echo(f"Wrote {target}, with {', '.join(names)}.")
     click.echo("Students unpack it and run: python start.py")
+    click.echo(f"Those who have an earlier one run: python start.py update {target.name}")
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """What a class gets: an installable course, with no masters, hidden cases or solutions."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -23,12 +23,10 @@ LEFT_OUT = {"__pycache__", "material", "cases", "variants"}
 README = Path(__file__).with_name("handout_readme.md")
 
 
-def write_handout(
-    target: Path, folder: Path, sentences: Mapping[str, str], tell: Callable[[str], None]
-) -> list[str]:
-    """Returns the names of the assignments in it. `sentences` are for their title cells."""
+def write_handout(target: Path, folder: Path, tell: Callable[[str], None]) -> list[str]:
+    """Returns the names of the assignments in it."""
     require_outside_lectures(target, folder)
-    material = class_material(folder, sentences, tell)
+    material = class_material(folder, tell)
     names = assignment_names(folder / "source")
     contents = _library(_cases(material, folder) | _variants(material)) | _packaging()
     contents |= {f"notebooks/{place}": content for place, content in material.items()}

@@ -1,7 +1,7 @@
 """What a class may see of a course: its lectures/ and its released assignments."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from autograder.course.folder import ASSIGNMENTS, LECTURES, assignment_names, co
 from autograder.course.lectures import digest, installed, keep_lectures
 from autograder.course.links import mend_links
 from autograder.course.opening import open_course
+from autograder.course.policy import due_sentence
 from autograder.course.secrecy import require_no_secrets
 from course_lib._course.homework.assignment import marking, read_notebook
 
@@ -25,16 +26,15 @@ LEFT_BY_USE = re.compile(
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def class_material(
-    folder: Path, sentences: Mapping[str, str], tell: Callable[[str], None]
-) -> dict[str, bytes]:
-    """By their path in a student's folder. An assignment's sentence ends its title cell."""
+def class_material(folder: Path, tell: Callable[[str], None]) -> dict[str, bytes]:
+    """By their path in a student's folder. An assignment's due date ends its title cell."""
     with open_course(folder) as course:
         if not (names := assignment_names(folder / "source")):
             raise ValueError(f"{folder} has no assignments. Add some: {command('init', folder)}")
         for line in keep_lectures(folder):
             tell(line)
         update(course, *names)
+        dates = {each.name: each.duedate for each in course.gradebook.assignments}
         lectures = _lectures(folder)
         files, pages = lectures | _assignments(folder, names), installed()
         contents, dead = {}, set()
@@ -47,7 +47,8 @@ def class_material(
                 continue
             before = deepcopy(notebook := read_notebook(file))
             if place not in lectures:
-                _add_to_title(notebook, sentences.get(file.parent.name, ""))
+                name = file.parent.name
+                _add_to_title(notebook, due_sentence(folder, name, dates.get(name)))
             else:  # even the installation's, which an instructor may have run
                 _tidy(notebook, read_notebook(original).cells if original else [])
             dead |= mend_links(notebook, place, files)

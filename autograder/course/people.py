@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from autograder.sheets import read_sheet
-from autograder.sheets.matching import _key as id_key
+from autograder.sheets.matching import id_key
 from autograder.sheets.sheet import Sheet, plain, write_table
 
 CLASS = "class.csv"

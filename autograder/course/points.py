@@ -12,6 +12,7 @@ from course_lib._course.homework.assignment import marking
 
 IN_HEADING = re.compile(r"(?m)^(#+ .*)\([\d.]+ points?\)$")
 IN_TITLE = re.compile(r"\*\*Points:\*\* [\d.]+ for code and [\d.]+ for writing")
+EACH_PART = "Each part is worth 1 point."
 
 
 def set_points(folder: Path, points: dict[str, float]) -> None:
@@ -20,6 +21,8 @@ def set_points(folder: Path, points: dict[str, float]) -> None:
         before = deepcopy(master.notebook)
         for name, cell in (master.tests | master.written).items():
             worth = points.get(name, marking(cell).points)
+            if worth != marking(cell).points and (text := master.cells.get(f"{name}_text")):
+                text.source = text.source.replace(EACH_PART, "The parts count equally.")
             marking(cell).points = int(worth) if worth == int(worth) else worth
             if text := master.cells.get(f"{name}_text"):
                 label = f"({worth:g} point{'' if worth == 1 else 's'})"

@@ -1,6 +1,5 @@
 """The markers' sheets into the gradebook: every row, or none if any is at fault."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -22,8 +21,8 @@ from autograder.markers.register import (
 from autograder.marking.standing import shown
 from autograder.marking.tally import listed
 from autograder.sheets import read_sheet
-from autograder.sheets.sheet import CsvSheet, Sheet
-from course_lib.datasets.delimited import plain, split
+from autograder.sheets.sheet import Sheet
+from course_lib.datasets.delimited import plain
 
 
 @dataclass
@@ -34,18 +33,6 @@ class Given:
     row: Row = field(compare=False)
     score: float
     comment: str
-
-
-class _SavedCsv(CsvSheet):
-    """Its delimiter is found by our own titles, since any answer could hold ", name, "."""
-
-    def __init__(self, file: Path, titles: set[str]) -> None:
-        content = file.read_bytes()
-        try:
-            text = content.decode(json.detect_encoding(content), "surrogateescape")
-            Sheet.__init__(self, file.name, split(text, titles)[0])
-        except ValueError as error:
-            raise ValueError(f"{file.name} is no sheet in CSV UTF-8. {error}") from error
 
 
 def merge(register: Register, files: Iterable[Path], correct: bool) -> list[str]:
@@ -141,7 +128,7 @@ def _enter(register: Register, given: Given, answer: Answer) -> None:
 def _read(register: Register, file: Path, faults: dict[str, str]) -> Iterator[Given]:
     """The rows in which anything is filled in. Those that make no mark go into `faults`."""
     titles = {plain(title) for row in register.rows.values() for title in row.columns}
-    sheet = _SavedCsv(file, titles) if file.suffix.lower() == ".csv" else read_sheet(file)
+    sheet = read_sheet(file, titles)  # and not the usual ones: an answer may hold ", name, "
     keys, comments = sheet.column_named(IDENTIFIER), sheet.column_named(COMMENT)
     rows = {n: register.rows.get(sheet.cell(n, keys).lower()) for n in sheet.body}
     if not any(rows.values()):

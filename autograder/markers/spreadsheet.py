@@ -12,7 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from autograder.course.rubric import Rubric
 from autograder.markers.register import ANSWER, COMMENT, IDENTIFIER, MORE
-from autograder.sheets.sheet import UNFIT, _inert
+from autograder.sheets.sheet import UNFIT, inert
 
 FONT, SIZE, LINE = "Calibri", 10, 13
 MOST_LINES = 31
@@ -64,7 +64,7 @@ def _validation(most: float) -> DataValidation:
 def _text(text: str) -> str:
     """No formula, even once it is saved as CSV, and nothing that XML forbids or Excel decodes."""
     text = UNFIT.sub("\ufffd", text.replace("\r\n", "\n"))
-    return str(_inert(re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)))
+    return str(inert(re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)))
 
 
 def _bold(markdown: str) -> CellRichText | None:

@@ -8,6 +8,7 @@ from traitlets.config import Config
 
 from autograder.course.settings import sqlite_url
 from autograder.nbgrader_plugins.formgrader import adapt_formgrader
+from autograder.nbgrader_plugins.removed import SANITIZING
 
 
 def configure(c: Config, file: str) -> None:
@@ -15,6 +16,7 @@ def configure(c: Config, file: str) -> None:
     c.CourseDirectory.setdefault("root", str(course))
     c.CourseDirectory.setdefault("db_url", sqlite_url(course / "gradebook.db"))
     c.ExchangeFactory.setdefault("release_feedback", "autograder.nbgrader_plugins.ReleaseFeedback")
+    c.Autograde.setdefault("sanitize_preprocessors", SANITIZING)
     adapt_formgrader()
     # check() and check_hidden() find their cases here. nbgrader's kernels inherit the variables.
     os.environ["SVM_COURSE_VISIBLE"] = str(course / "visible")

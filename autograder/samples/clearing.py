@@ -1,12 +1,15 @@
 """The students that sample-class makes up never share a course with real ones."""
 
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from autograder.course.people import Person, name_key, read_class, write_class
 from autograder.intake.download import read_origin
 from autograder.marking.deadlines import read_terms, write_terms
 from autograder.marking.ledger import Ledger
+from autograder.samples.formats import names_of
 
 
 def require_no_real_work(course: Path) -> None:
@@ -24,13 +27,23 @@ def remove_samples(ledger: Ledger, real_work_comes: bool) -> list[str]:
         return []
     for name in {folder.name for folder in samples}:
         exports = "exports/{}-roster.*", "exports/{}.csv", "exports/{}-feedback.zip"
-        for made in *exports, "reports/{}.html", "sheets/{}.json":
+        marking = "exports/{}-marks-*.xlsx", "markers/{}.json"
+        for made in *exports, *marking, "exports/totals.csv", "reports/{}.html", "sheets/{}.json":
             for file in course.glob(made.format(name)):
                 file.unlink()
+    people = read_class(course).people
+    if len(real := [each for each in people if not _is_made_up(each)]) < len(people):
+        write_class(course, real)
     for folder in samples:
         _remove(ledger, folder.parent.name, folder.name)
     ledger.terms = read_terms(course, ledger.name)
     return [f"Removed the {len(samples)} sample submissions, since real work has come in."]
+
+
+def _is_made_up(person: Person) -> bool:
+    """By both the login and the name that sample-class gives."""
+    logins = (re.fullmatch(r"student(\d{3,5})(@example\.edu)?", each) for each in person.ids)
+    return any(name_key(" ".join(names_of(int(n[1])))) in person.names for n in logins if n)
 
 
 def _handed_in(course: Path, sample: bool) -> list[Path]:

@@ -12,6 +12,11 @@ FIRST = ("Ada", "Bao", "Chloé", "Dev", "Emeka", "Farah", "Goran", "Hana", "Ivá
 LAST = ("Sample", "Example", "Specimen", "Mockup", "Stand-In", "O'Dummy", "Placeholder")
 
 
+def names_of(n: int) -> tuple[str, str]:
+    again = (n - 1) // (len(FIRST) * len(LAST))
+    return FIRST[(n - 1) % len(FIRST)], LAST[(n - 1) % len(LAST)] + str(again + 1) * bool(again)
+
+
 @dataclass
 class Entry:
     """One student, with what they handed in for one assignment."""
@@ -26,9 +31,7 @@ class Entry:
     content: bytes = b""
 
     def __post_init__(self) -> None:
-        self.first, self.last = FIRST[(self.n - 1) % len(FIRST)], LAST[(self.n - 1) % len(LAST)]
-        if again := (self.n - 1) // (len(FIRST) * len(LAST)):
-            self.last += str(again + 1)
+        self.first, self.last = names_of(self.n)
         self.name, self.user = f"{self.first} {self.last}", f"student{self.n:03}"
         self.email, self.number = f"{self.user}@example.edu", f"S{2_700_000 + self.n}"
         numbered = re.match(r"a(\d+)_", self.title)

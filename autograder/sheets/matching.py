@@ -31,17 +31,17 @@ def id_column(sheet: Sheet, students: Collection[str], title: str | None) -> int
 
 def rows_by_id(sheet: Sheet, column: int, students: Collection[str]) -> dict[str, list[int]]:
     """For those whom the column has. Between 7 and 007, the exact spelling decides."""
-    rows, alike, found = defaultdict(list), Counter(map(_key, students)), {}
+    rows, alike, found = defaultdict(list), Counter(map(id_key, students)), {}
     for row in sheet.body:
-        rows[_key(sheet.cell(row, column))].append(row)
+        rows[id_key(sheet.cell(row, column))].append(row)
     for student in students:
-        if own := rows[_key(student)]:
+        if own := rows[id_key(student)]:
             exact = [row for row in own if sheet.cell(row, column) == student]
-            found[student] = exact if exact and alike[_key(student)] > 1 else own
+            found[student] = exact if exact and alike[id_key(student)] > 1 else own
     return found
 
 
-def _key(text: str) -> str:
+def id_key(text: str) -> str:
     """Excel drops the leading zeros of a number, and people guard them with ' or ="…"."""
     text = text.removeprefix("#")  # as Brightspace does
     number = re.fullmatch(r"""(?:'|=")?0*(\d+?)(?:\.0)?"?""", text)

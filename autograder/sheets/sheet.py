@@ -72,18 +72,18 @@ class Sheet(ABC):
 
 
 class CsvSheet(Sheet):
-    def __init__(self, name: str, content: bytes) -> None:
+    def __init__(self, name: str, content: bytes, titles: set[str] = HEADERS) -> None:
         # Blackboard writes UTF-16. Bytes of an older code page pass through untouched.
         self.encoding = json.detect_encoding(content)
         self.text = content.decode(self.encoding, "surrogateescape")
         self.accents_lost = bool(re.search("[\udc80-\udcff]", self.text))
-        rows, self.delimiter = split(self.text, HEADERS)
+        rows, self.delimiter = split(self.text, titles)
         super().__init__(name, rows)
 
     def as_stored(self, text: str) -> str:
         if self.accents_lost:  # its code page is unknown
             text = text.encode("ascii", "replace").decode()
-        return str(_inert(super().as_stored(text)))
+        return str(inert(super().as_stored(text)))
 
     def content(self) -> bytes:
         numbers = (re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", c) for row in self.rows for c in row)
@@ -108,11 +108,11 @@ def write_table(
     file: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig", **dialect: Any
 ) -> None:
     """A new CSV file, in which text stays text. Excel needs the byte-order mark to read accents."""
-    text = _as_csv((map(_inert, row) for row in rows), **dialect)
+    text = _as_csv((map(inert, row) for row in rows), **dialect)
     write_whole(file, text.encode(encoding, "replace"))
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if formula else cell
 

@@ -59,7 +59,7 @@ def shared_orders(texts: Iterable[str]) -> list[str]:
 
 def in_utc(time: datetime, zone: str) -> datetime:
     if time.tzinfo is None and not zone:
-        raise ValueError(f"{time} has no time zone. Set one with svm-grader due --timezone.")
+        raise ValueError(f"{time} has no time zone. Set one with svm-grader policy --timezone.")
     return time.replace(tzinfo=_meant_zone(time, zone)).astimezone(UTC).replace(tzinfo=None)
 
 

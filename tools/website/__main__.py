@@ -23,7 +23,7 @@ def main(folder: Path, course: Path | None) -> None:
     try:
         if course:
             require_outside_lectures(folder, course)
-        material = class_material(course, {}, lambda x: say([x])) if course else bundled_material()
+        material = class_material(course, lambda x: say([x])) if course else bundled_material()
     except (OSError, ValueError) as error:
         raise click.ClickException(harmless(str(error))) from error
     with TemporaryDirectory() as scratch:

@@ -113,6 +113,9 @@ def test_a_removal_asks_before_it_discards_what_a_person_gave(room):
     room.run("grade")
     assert room.totals() == {"ann": FULL - 3, "bob": FULL}
     assert room.result("ann")["errors"] == []
+    ours = marks(room.course, "ann", A1)
+    nbgrader(room.course, "autograde", A1, "--force", "--student", "ann")
+    assert marks(room.course, "ann", A1) == ours
 
 
 def test_a_mended_task_lowers_nothing_unasked_and_a_kept_mark_lasts(room):
@@ -126,6 +129,7 @@ def test_a_mended_task_lowers_nothing_unasked_and_a_kept_mark_lasts(room):
     room.run("grade", "--keep-higher")
     assert room.totals() == {"ann": FULL, "bob": BOB}
     assert f"2 of 2\n    {KEPT} With the new tests, " in room.run("appeal", "ann")
+    assert KEPT in room.feedback("ann")
     set_points(room, 5)
     room.run("grade", "--lower")
     assert room.totals()["ann"] == LESS_HINGE + 5
