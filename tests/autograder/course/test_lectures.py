@@ -211,11 +211,12 @@ def test_bad_input_is_explained(mine, tmp_path):
     assert not new.exists()
 
 
-def test_a_sentence_joins_the_title(mine):
-    write_handout(mine / "out.zip", mine, {A1: "**Due** on Friday."}, print)
+def test_the_due_date_joins_the_title(mine):
+    run("due", "a1", "2027-01-15", "--timezone", "Europe/Paris", "--course", mine)
+    write_handout(mine / "out.zip", mine, print)
     content = zipfile.ZipFile(mine / "out.zip").read(f"svm-course/notebooks/assignments/{A1}.ipynb")
     title = nbformat.reads(content.decode(), 4).cells[0]
-    assert title.source.endswith(".\n\n**Due** on Friday.")
+    assert title.source.endswith(".\n\nDue on Friday, 2027-01-15, at 23:59 (Europe/Paris).")
     assert title.metadata.nbgrader.checksum == compute_checksum(title)
 
 
