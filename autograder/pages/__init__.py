@@ -64,13 +64,8 @@ class Reported(Tally):
             )
 
 
-def write_pages(
-    ledger: Ledger, standings: Iterable[Standing], partners: Mapping[str, str] | None = None
-) -> Reported:
-    """Bring the feedback and the report up to date. Work that plain nbgrader graded has neither.
-
-    `partners` has each student's team, by ID. Work is not called similar within a team.
-    """
+def write_pages(ledger: Ledger, standings: Iterable[Standing]) -> Reported:
+    """Bring the feedback and the report up to date. Work that plain nbgrader graded has neither."""
     tally, ours = Reported(ledger.scheme), False
     answers, labels = {}, {}
     for standing in standings:
@@ -82,7 +77,9 @@ def write_pages(
             answers[standing.student] = standing.result.answers
             labels[standing.student] = standing.label
     if ours:
-        tally.similar = find_similar(ledger.scheme.released, answers, partners or {})
+        teams = {work: min(p.id for p in own) for work, own in ledger.owners.of.items() if own}
+        counting = {w: cells for w, cells in answers.items() if not ledger.owners.set_aside(w)}
+        tally.similar = find_similar(ledger.scheme.released, counting, teams)
         _write_report(ledger, tally, labels)
     return tally
 

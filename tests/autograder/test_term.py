@@ -20,7 +20,7 @@ from tests.autograder.classroom import A1, SUMMED, needs_sandbox, zipped
 from tests.autograder.students import grader, solution
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
-HW2 = "hw2_doubling"
+HW2, TOTAL = "hw2_doubling", "total (out of 100)"
 ADA, BAO, CHLOE, DEV = PEOPLE = 1, 2, 3, 4
 """Ada and Bao do the second assignment together, Chloé is late twice, and Dev does nothing."""
 DUE = {A1: datetime(2026, 1, 15, 23, 59), HW2: datetime(2026, 1, 29, 23, 59)}
@@ -130,7 +130,7 @@ def test_a_term(lms, short_course, tmp_path, monkeypatch):
         ADA: (answered(A1, a1_written="essay one"), 0),
     }
     names = from_the_lms(lms, A1, 27, work)
-    assert "Dev Mockup" in grade(lms, A1).partition("Handed in nothing")[2]
+    assert "Mockup" in grade(lms, A1).partition("Handed in nothing")[2]
     assert "Nobody" in run("extend", "a1", "Nobody Known", "2026-01-20", status=1)
     mark_the_writing(A1, 2)
     _, marks, rows = exported(lms, A1)
@@ -171,11 +171,11 @@ def test_a_term(lms, short_course, tmp_path, monkeypatch):
     mark_the_writing(HW2, 1)
     said, marks, _ = exported(lms, HW2)
     assert marks == [f"{each:g}" for each in (points, points, 0.9 * points)] + [""]
-    assert "Bao" not in said.partition("Handed in nothing")[2]
+    assert "Handed in nothing (1)" in said
 
     def totals(*options):
         run("totals", *options)
-        return [float(row["total"]) for row in table("exports/totals.csv")]
+        return [float(row[TOTAL]) for row in table("exports/totals.csv")]
 
     assert totals("--weight", "a1=27", "--weight", "hw2=73") == [100, 98, 92.7, 0]
     run("extend", "hw2", "Chloé Specimen", "--waive")
@@ -200,11 +200,11 @@ def test_a_course_of_the_last_release_joins_in(tmp_path, monkeypatch):
     run("class", "../roster.csv")
     run("policy", "--timezone", "Asia/Tokyo", "--penalty", 50)  # its own terms still hold
     run("totals", status=3)
-    rows = {row["student"]: row for row in table("exports/totals.csv")}
+    rows = {row["id"]: row for row in table("exports/totals.csv")}
     first, second = (next(t for t in rows["ann"] if t.startswith(name)) for name in ("a1", "a2"))
     assert [rows[who][first] for who in names] == ["26.5", "21.6", "23", "8", ""]
     assert [rows[who][second] for who in ("ann", "bob")] == ["26", "19.2"]
-    assert rows["eve"]["total"] == ""
+    assert rows["eve"][TOTAL] == ""
     run("grade", "a2", "../a2.zip")
     run("export", "a2")
     assert [row["total"] for row in table("exports/a2_linear_svm.csv")][:2] == ["26", "19.2"]

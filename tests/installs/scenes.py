@@ -15,6 +15,7 @@ import nbformat
 import pytest
 from distributed import LocalCluster
 from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbgrader.api import Gradebook
 from traitlets.config import Config
 
 from course_lib._course.contents import ASSIGNMENTS, FIRST_LECTURE, MATERIAL
@@ -168,27 +169,96 @@ def a_trial(terminal, section, course):
     assert (terminal.folder / f"exports/{A1}-roster.csv").exists()
 
 
-@scene("grading: Set up and hand out")
+@scene("grading: Set up")
 def setting_up(terminal, section, course):
+    (terminal.home / "roster.csv").write_text("ID,Name\nann,Ann Lee\n")
     yield
-    names = zipfile.ZipFile(terminal.folder / "handout.zip").namelist()
-    assert {f"svm-course/notebooks/assignments/{file.name}" for file in ASSIGNMENTS} <= set(names)
+    assert len(list(terminal.folder.glob("release/*/*.ipynb"))) == len(ASSIGNMENTS)
+    assert "Ann Lee" in (terminal.folder / "class.csv").read_text("utf-8")
+    assert "3 slip days" in terminal.said
+
+
+def with_anns_work(terminal, course):
+    """She is in the class list, and has answered everything."""
+    needs_the_sandbox()
+    in_a_course(terminal, course)
+    work = solved(course)
+    work.cells["a1_written"].source = "My own words."
+    submit(terminal.folder, "ann", work)
+    (terminal.folder / "roster.csv").write_text("ID,Name,a1\nann,Ann Lee,\n")
+    for command in ("class", terminal.folder / "roster.csv"), ("grade", "a1"):
+        assert grader(*command, "--course", terminal.folder).exit_code == 0
+
+
+def marked(terminal):
+    with Gradebook(f"sqlite:///{terminal.folder / 'gradebook.db'}") as book:
+        grade = book.find_grade("a1_written", A1, A1, "ann")
+        grade.manual_score, grade.needs_manual_grade = 4, False
+        book.db.commit()
+
+
+@scene("grading: Hand out")
+def handing_out(terminal, section, course):
+    in_a_course(terminal, course)
+    grader("policy", "--timezone", "UTC", "--course", terminal.folder)
+    yield
+    handout = zipfile.ZipFile(terminal.folder / "handout.zip")
+    assert b"2027-01-15" in handout.read(f"svm-course/notebooks/assignments/{A1}.ipynb")
+
+
+@scene("grading: Grade the code")
+def grading_the_code(terminal, section, course):
+    in_a_class(terminal, course)
+    yield
+    assert "3 of 3 submissions graded" in terminal.said
 
 
 @scene("grading: Late work")
 def late_work(terminal, section, course):
-    in_a_course(terminal, course)
-    submit(terminal.folder, "ann", solved(course))
+    with_anns_work(terminal, course)
+    terms = "2027-01-15", "--timezone", "UTC", "--penalty", 10
+    grader("due", "a1", *terms, "--course", terminal.folder)
     (terminal.folder / "worksheet.csv").write_text("ID,Submitted\nann,2027-01-19 12:00\n")
     terminal.blanks = {"STUDENT": "ann"}
     yield
-    needs_the_sandbox()
-    assert grader("grade", "a1", "--course", terminal.folder).exit_code == 0
     grader("export", "a1", "--unmarked-as-zero", "--course", terminal.folder)
-    assert f"{FULL * 0.9:g}" in (terminal.folder / f"exports/{A1}.csv").read_text("utf-8-sig")
+    exported = (terminal.folder / f"exports/{A1}.csv").read_text("utf-8-sig")
+    assert f"Ann Lee,{FULL}," in exported and "2027-01-19 12:00" in exported
 
 
-@scene("grading: More than one machine")
+@scene("grading: Mark the writing")
+def marking_the_writing(terminal, section, course):
+    with_anns_work(terminal, course)
+    yield
+    assert (terminal.folder / f"exports/{A1}-marks-1.xlsx").exists()
+
+
+@scene("grading: Return marks and feedback")
+def returning(terminal, section, course):
+    with_anns_work(terminal, course)
+    marked(terminal)
+    yield
+    assert f"Ann Lee,{FULL + 4}" in (terminal.folder / f"exports/{A1}-roster.csv").read_text()
+    assert (terminal.folder / f"exports/{A1}-feedback.zip").exists()
+
+
+@scene("grading: Totals, and next year")
+def ending_the_term(terminal, section, course):
+    with_anns_work(terminal, course)
+    marked(terminal)
+    yield
+    assert ",27,100," in (terminal.folder / "exports/totals.csv").read_text("utf-8")
+    assert (terminal.home / f"svm-next-year/release/{A1}").is_dir()
+
+
+@scene("lms: Gradescope")
+def for_gradescope(terminal, section, course):
+    in_a_course(terminal, course)
+    yield
+    assert (terminal.folder / f"exports/{A1}-gradescope.zip").exists()
+
+
+@scene("sandbox: More than one machine")
 def on_a_cluster(terminal, section, course):
     with_the_tools(terminal)
     in_a_class(terminal, course)
@@ -200,7 +270,7 @@ def on_a_cluster(terminal, section, course):
     assert list(terminal.folder.glob("feedback/*/*/*.html"))
 
 
-@scene("grading: With nbgrader alone")
+@scene("sandbox: With nbgrader alone")
 def with_nbgrader(terminal, section, course):
     in_a_course(terminal, course)
     submit(terminal.folder, "ann", solved(course))

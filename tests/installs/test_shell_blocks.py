@@ -6,10 +6,11 @@ from tests.docs.manual import sections_with
 from tests.installs.scenes import SCENES
 
 pytestmark = pytest.mark.slow
-# These pages come first, while start.py has not yet added the development tools.
+BEFORE_THE_TOOLS = "README", "learning", "grading", "lms", "sandbox", "exams"
+"""These pages come first, while start.py has not yet added the development tools."""
 NAMES = sorted(
     (section.name for section in sections_with("sh")),
-    key=lambda name: not name.startswith(("README", "learning", "grading")) or "machine" in name,
+    key=lambda name: not name.startswith(BEFORE_THE_TOOLS) or "machine" in name,
 )
 
 
