@@ -64,7 +64,7 @@ def export(
     if roster and out.suffix.lower() != roster.suffix.lower():
         raise ValueError(f"The copy keeps the roster's format, so end its name in {roster.suffix}.")
     if roster and out.exists() and out.samefile(roster):
-        raise ValueError("--out names the roster itself. Give the copy another name.")
+        raise ValueError(f"The copy would replace {roster}. Give it another name, with --out.")
     _require_not_class_list(out, ledger.course)
     sheet = Roster(ledger, roster, Choices(**answers)) if roster else None
     standings, left_out = [ledger.standing(student) for student in students], {}
@@ -123,6 +123,7 @@ def totals(course: Path, given: tuple[str, ...], out: Path | None, unmarked_as_z
     if table.waiting:
         say([f"Not counted, since no work has come in: {', '.join(table.waiting)}."])
     say([*listed("No total", withheld), *listed("Matches nobody in the class list", table.unknown)])
+    say(listed("Changed since it was put in a grade sheet, so export again", table.changed))
     raise SystemExit(NEEDS_ATTENTION if withheld or table.unknown else 0)
 
 

@@ -16,10 +16,9 @@ IN_THE_COURSE = re.compile(r"^\.\./(?:source|release)/[^/]+/")
 """Where an instructor finds an assignment, seen from lectures/."""
 
 
-def mend_links(notebook: NotebookNode, place: str, present: Collection[str]) -> set[str]:
-    """Returns the targets that are not present. In prose, such a link's words stay. A saved
-    output goes whole, since running the cell makes a true one."""
-    here, dead = posixpath.dirname(place), set()
+def mend_text(text: str, place: str, present: Collection[str], dead: set[str]) -> str:
+    """Of a link whose target is not present, the words stay, and the target joins `dead`."""
+    here = posixpath.dirname(place)
 
     def mended(link: re.Match[str]) -> str:
         if link["ticks"]:
@@ -31,13 +30,20 @@ def mend_links(notebook: NotebookNode, place: str, present: Collection[str]) -> 
         path = link["path"] if target == written else posixpath.relpath(target, here or ".")
         return f"{link['picture']}[{link['words']}]({path}{link['anchor'] or ''})"
 
+    return CODE_OR_LINK.sub(mended, text)
+
+
+def mend_links(
+    notebook: NotebookNode, place: str, present: Collection[str], dead: set[str]
+) -> None:
+    """A saved output with a dead link goes whole, since running the cell makes a true one."""
+
     def sound(output: NotebookNode) -> bool:
         text = output.get("data", {}).get("text/markdown", "")
-        return CODE_OR_LINK.sub(mended, text) == text
+        return mend_text(text, place, present, dead) == text
 
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = CODE_OR_LINK.sub(mended, cell.source)
+            cell.source = mend_text(cell.source, place, present, dead)
         elif cell.cell_type == "code":
             cell.outputs = list(filter(sound, cell.outputs))
-    return dead

@@ -12,7 +12,7 @@ from nbgrader.utils import compute_checksum
 from autograder.course.building import update
 from autograder.course.folder import ASSIGNMENTS, LECTURES, assignment_names, command, files_in
 from autograder.course.lectures import digest, installed, keep_lectures
-from autograder.course.links import mend_links
+from autograder.course.links import mend_links, mend_text
 from autograder.course.opening import open_course
 from autograder.course.policy import due_sentence
 from autograder.course.secrecy import require_no_secrets
@@ -37,12 +37,17 @@ def class_material(folder: Path, tell: Callable[[str], None]) -> dict[str, bytes
         dates = {each.name: each.duedate for each in course.gradebook.assignments}
         lectures = _lectures(folder)
         files, pages = lectures | _assignments(folder, names), installed()
-        contents, dead = {}, set()
+        contents, dead = {}, set[str]()
         for place, file in files.items():
             original = pages.get(place)
             if original and digest(original) == digest(file):
                 file = original  # so that a run of the instructor's changes nothing for students
             contents[place] = file.read_bytes()
+            if file.suffix == ".md":  # whose other bytes pass through, whatever their encoding
+                text = mend_text(
+                    contents[place].decode(errors="surrogateescape"), place, files, dead
+                )
+                contents[place] = text.encode(errors="surrogateescape")
             if file.suffix != ".ipynb":
                 continue
             before = deepcopy(notebook := read_notebook(file))
@@ -51,7 +56,7 @@ def class_material(folder: Path, tell: Callable[[str], None]) -> dict[str, bytes
                 _add_to_title(notebook, due_sentence(folder, name, dates.get(name)))
             else:  # even the installation's, which an instructor may have run
                 _tidy(notebook, read_notebook(original).cells if original else [])
-            dead |= mend_links(notebook, place, files)
+            mend_links(notebook, place, files, dead)
             if notebook != before:
                 for cell in notebook.cells:
                     if "checksum" in marking(cell):  # or `nbgrader validate` would call it changed

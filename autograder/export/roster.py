@@ -40,12 +40,25 @@ class Choices:
     """The gist of each that was written, by student."""
 
 
+def last_exported(ledger: Ledger) -> dict[str, tuple[float, float]]:
+    """By student: the latest mark that went into a sheet, and the factor that it was scaled by."""
+    choices = read_stored(_memory(ledger), Choices) or Choices()
+    scaled = choices.scale and choices.out_of and ledger.scheme.points
+    factor = (choices.out_of or 0) / ledger.scheme.points if scaled else 1.0
+    written = choices.written.get(plain(choices.column or ""), {})
+    return {student: (marks[-1], factor) for student, marks in written.items() if marks}
+
+
+def _memory(ledger: Ledger) -> Path:
+    return ledger.course / "sheets" / f"{ledger.name}.json"
+
+
 class Roster:
     """A sheet whose doubts are settled: whose each row is, the column, and what it is out of."""
 
     def __init__(self, ledger: Ledger, file: Path, given: Choices) -> None:
         self.ledger, self.sheet = ledger, read_sheet(file)
-        self.memory = ledger.course / "sheets" / f"{ledger.name}.json"
+        self.memory = _memory(ledger)
         earlier = read_stored(self.memory, Choices) or Choices()
         self.choices = choices = replace(given, written=earlier.written, comments=earlier.comments)
         if not given.match and earlier.match and self.sheet.titled(earlier.match):
@@ -93,7 +106,8 @@ class Roster:
             own += [rows[person][0] for person in others if len(rows[person]) == 1]
             if len(own) < len(people):
                 lacking = (person.label for person in others if len(rows[person]) != 1)
-                self.lacking[student] = f"No row is surely that of {' or '.join(lacking)}."
+                start = "Only some of its group are left out. " * bool(own)
+                self.lacking[student] = f"{start}No row is surely that of {' or '.join(lacking)}."
             self.rows[student] = own
             if own:
                 self.unmatched.pop(student, None)

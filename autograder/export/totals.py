@@ -8,6 +8,7 @@ from autograder.course.building import update
 from autograder.course.folder import Course, assignment_names
 from autograder.course.people import Person
 from autograder.course.policy import DAY
+from autograder.export.roster import last_exported
 from autograder.marking.deadlines import Calendar
 from autograder.marking.ledger import Ledger
 from autograder.marking.owners import work_in
@@ -40,6 +41,8 @@ class Totals:
             )
         self.columns: list[Column] = []
         self.unknown: dict[str, str] = {}
+        self.changed: dict[str, str] = {}
+        """Marks that the LMS has otherwise: a new date or a waiver can move a slip day."""
         for name in names:
             update(course, name)
             if points := (ledger := Ledger(course, name, self.calendar)).scheme.points:
@@ -51,7 +54,12 @@ class Totals:
     def _fill(self, column: Column, ledger: Ledger, unmarked_as_zero: bool) -> None:
         owners = ledger.owners
         self.unknown |= {f"{ledger.name}, {who}": why for who, why in ledger.unknown().items()}
+        exported = last_exported(ledger)
         for standing in map(ledger.standing, owners.of):
+            if standing.student in exported and standing.total is not None:
+                was, factor = exported[standing.student]
+                if abs((now := standing.total * factor) - was) > 0.011:
+                    self.changed[f"{ledger.name}, {standing.label}"] = f"{was:g} → {shown(now)}"
             for person in owners.of[standing.student]:
                 if cause := standing.withheld(unmarked_as_zero):
                     column.notes[person] = cause

@@ -3,14 +3,17 @@
 from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import sha256
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from nbformat import NotebookNode
 from nbgrader.api import Comment, Grade
 
 from autograder.marking.ledger import Ledger
 from autograder.marking.result import work_digest
 from course_lib._course.files import read_stored, write_stored
+from course_lib._course.homework.assignment import grade_id, read_notebook
 
 IDENTIFIER, ANSWER, COMMENT, OUT_OF = "Identifier", "Answer", "Comment", " out of "
 MORE = "[This answer is longer than its row. Open the cell to read all of it.]\n"
@@ -85,8 +88,22 @@ class Register:
             return None
         (notebook,) = submission.notebooks
         comments = {comment.name: comment for comment in notebook.comments}
+        if not (file := ledger.folder(student, "autograded") / f"{ledger.name}.ipynb").exists():
+            return None
+        cells = read_notebook(file).cells
         return {
-            grade.name: Answer(result.answers[grade.name], grade, comments[grade.name])
+            name: Answer(self._in_full(name, text, cells), grade, comments[name])
             for grade in notebook.grades
-            if grade.name in result.answers
+            if (text := result.answers.get(name := grade.name)) is not None
         }
+
+    def _in_full(self, name: str, text: str, cells: list[NotebookNode]) -> str:
+        """With the cells that the student added beside it, in which an answer often goes on."""
+        released = {cell.source for cell in self.ledger.scheme.released.notebook.cells}
+
+        def added(side: list[NotebookNode]) -> list[str]:
+            own = takewhile(lambda c: not (grade_id(c) or c.source in released - {""}), side)
+            return [cell.source for cell in own if cell.source.strip()]
+
+        at = list(map(grade_id, cells)).index(name)
+        return "\n\n".join([*added(cells[:at][::-1])[::-1], text, *added(cells[at + 1 :])])

@@ -43,6 +43,8 @@ def find_waiting(register: Register, reassigned: Collection[int] = ()) -> Waitin
             if answers is None:
                 cause = standing.attention or "Run svm-grader grade first."
                 waiting.left_out[standing.label] = cause
+            elif line and line.mark.doubt:  # a sheet would show it as blank
+                waiting.left_out[standing.label] = line.mark.doubt
             elif cause := _unfit(answers.get(key)):
                 waiting.left_out[standing.label] = f"Mark {key} in formgrader: {cause}."
             elif (sheet := _holder(register, student, key, answers[key])) in (None, *reassigned):

@@ -87,7 +87,11 @@ class Calendar:
             cause = "It is late, and its penalty depends on whose it is."
             return Delay(seconds, doubt=f"{cause} {self.owners(name).unknown[student]}")
         people = self._people(name, student)
-        if not (people and self.policy.slip_days and self.terms(name).percent_a_day):
+        slipping = self.policy.slip_days and self.terms(name).percent_a_day
+        if slipping and not self.people:  # as in a course that has last year's policy
+            cause = "It is late, and counting slip days needs a class list."
+            return Delay(seconds, doubt=f"{cause} Make one with: svm-grader class ROSTER")
+        if not (people and slipping):
             return Delay(seconds)
         balance = self.balance(name)
         left = min(balance.left[person] for person in people)  # a group has one mark

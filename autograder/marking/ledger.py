@@ -209,5 +209,8 @@ class Ledger:
         if result.work != work_digest(self.folder(student)):
             return f"{changed} Run svm-grader grade."
         if result.tests != self.scheme.digest:
-            return "The tests have changed since it was graded. Run svm-grader grade."
+            return (
+                "The tests have changed since it was graded. Run svm-grader grade. "
+                "If that would lower a mark, it waits for --keep-higher or --lower."
+            )
         return ""

@@ -59,7 +59,8 @@ class Owners:
         for person in self.of.get(student, []):
             if len(own := self.work[person]) > 1:
                 how = self._how(student, "for whom this one counts")
-                return f"{person.label} has {len(own)} submissions: {' and '.join(own)}. {how}"
+                who = person.label + ", with their group," * (len(self.of[student]) > 1)
+                return f"{who} has {len(own)} submissions: {' and '.join(own)}. {how}"
         return ""
 
     def set_aside(self, student: str) -> bool:
@@ -70,7 +71,8 @@ class Owners:
 
     def _how(self, student: str, whose: str) -> str:
         alias = f"{spellings(self.assignment)[0]}/{student}"
-        return f"To say {whose}, put {alias} under 'other' in their row of {CLASS}."
+        where = f"in their row of {CLASS}, after a semicolon if that cell is in use"
+        return f"To say {whose}, put {alias} under 'other' {where}."
 
     def _chosen(self, student: str) -> list[Person]:
         """An alias such as a1/41 is the instructor's word on one piece of work."""
@@ -87,6 +89,8 @@ class Owners:
         if lms == "canvas":
             return self.with_partners(self._on_canvas(student, name))
         members = self._groups.get(group_key(name or student), [])
+        if lms == "brightspace" and (found := people.with_alias(lms, student)):
+            return self.with_partners([_only(found, name)])  # its sheet goes by name alone
         rows = [cells if lms == "moodle" else [name, *cells] for cells in origin.people]
         if listed := [self._in_sheet(*cells) for cells in rows if any(cells)]:
             if members or listed[1:]:  # the LMS's own word on who is in the group
@@ -97,8 +101,10 @@ class Owners:
         elif lms == "moodle":  # whose numbers hold for one assignment only
             found = people.named(name) or self._named_after_group(name)
         elif lms == "brightspace":
-            found = people.with_alias(lms, student)
-            found = found or [p for p in people.named(name) if not p.aliases(lms)]
+            words = name.split()  # a site may put the last name first
+            orders = (" ".join(words[n:] + words[:n]) for n in range(len(words)))
+            named = dict.fromkeys(p for each in orders for p in people.named(each))
+            found = [person for person in named if not person.aliases(lms)]
         else:
             found = people.with_alias(lms, student) or people.called(student) or people.named(name)
         own = [_only(found, name or student, lms)]

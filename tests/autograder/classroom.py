@@ -7,6 +7,7 @@ import sys
 import zipfile
 from copy import deepcopy
 from io import BytesIO
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -64,8 +65,7 @@ class Classroom:
 
     def rows(self):
         self.run("export", "--unmarked-as-zero", status=None)
-        with (self.course / "exports" / f"{A1}.csv").open(encoding="utf-8-sig", newline="") as file:
-            return {row["student"]: row for row in csv.DictReader(file)}
+        return {row["student"]: row for row in table(self.course / "exports" / f"{A1}.csv")}
 
     def totals(self):
         return {
@@ -164,3 +164,8 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, bytes(content))
     return packed.getvalue()
+
+
+def table(file):
+    with Path(file).open(encoding="utf-8-sig", newline="") as text:
+        return list(csv.DictReader(text))

@@ -1,6 +1,5 @@
 """A term from one course folder, by the commands of the manual alone."""
 
-import csv
 import shutil
 import subprocess
 import sys
@@ -16,7 +15,7 @@ import pytest
 from autograder.samples.formats import FORMATS, Entry, points_possible
 from autograder.sheets.sheet import write_table
 from course_lib._course.homework.assignment import Assignment, read_notebook
-from tests.autograder.classroom import A1, SUMMED, needs_sandbox, zipped
+from tests.autograder.classroom import A1, SUMMED, needs_sandbox, table, zipped
 from tests.autograder.students import grader, solution
 
 pytestmark = [pytest.mark.slow, needs_sandbox]
@@ -24,11 +23,6 @@ HW2, TOTAL = "hw2_doubling", "total (out of 100)"
 ADA, BAO, CHLOE, DEV = PEOPLE = 1, 2, 3, 4
 """Ada and Bao do the second assignment together, Chloé is late twice, and Dev does nothing."""
 DUE = {A1: datetime(2026, 1, 15, 23, 59), HW2: datetime(2026, 1, 29, 23, 59)}
-
-
-def table(file):
-    with Path(file).open(encoding="utf-8-sig", newline="") as text:
-        return list(csv.DictReader(text))
 
 
 def run(*arguments, status=0):
@@ -147,10 +141,10 @@ def test_a_term(lms, short_course, tmp_path, monkeypatch):
     # The second is the instructor's own, and reaches a student who keeps her first.
     run("new", HW2)
     run("due", "hw2", f"{DUE[HW2]:%Y-%m-%d}")
-    Path("lectures/syllabus.md").write_text("Week 3")
+    Path("lectures/syllabus.md").write_text(f"[Week 3](../source/{HW2}/{HW2}.ipynb), [4](x.pdf)")
     run("handout", "../second.zip")
     student("update", "../second.zip")
-    assert (mine / "syllabus.md").read_text() == "Week 3"
+    assert (mine / "syllabus.md").read_text() == f"[Week 3](assignments/{HW2}.ipynb), 4"
     assert (mine / f"assignments/{A1}.ipynb").read_bytes() == work[ADA][0]
     pairs = [
         ["Email", "Name", "Group"],
@@ -180,6 +174,7 @@ def test_a_term(lms, short_course, tmp_path, monkeypatch):
     assert totals("--weight", "a1=27", "--weight", "hw2=73") == [100, 98, 92.7, 0]
     run("extend", "hw2", "Chloé Specimen", "--waive")
     assert totals() == [100, 98, 100, 0]
+    assert f"{0.9 * points:g} → {points}" in run("totals").partition("export again (1)")[2]
 
     run("init", "../next", "--from", ".")
     assert (tmp_path / "next/lectures/syllabus.md").exists() and "Paris" in run(

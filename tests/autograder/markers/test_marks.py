@@ -4,6 +4,7 @@ import csv
 import shutil
 from zipfile import ZipFile
 
+import nbformat
 import openpyxl
 import pytest
 
@@ -217,3 +218,14 @@ def test_an_answer_stays_text(tmp_path):
     assert [(c.value, c.data_type) for c in tab["B"][1:]] == [(t, "s") for t in answers.values()]
     (rule,) = tab.data_validations.dataValidation
     assert (str(rule.sqref), rule.formula1, rule.formula2) == ("D2:D6", "0", "3")
+
+
+def test_a_marker_sees_all_of_an_answer_and_none_that_was_not_found(room):
+    text = nbformat.v4.new_markdown_cell
+    longer = room.work(a1_written="(b) Then.").add("(c) Last.", "a1_written", text)
+    room.hand_in("erica", longer.add("(a) At first.", "a1_written_text", text))
+    room.hand_in("frank", room.work().add("Far away.", "setup", text).delete("a1_written"))
+    room.run("grade", status=3)
+    assert "frank" in room.run("marks", "--split", 1, status=3)
+    answers = {row[1] for row in cells(sheet(room))[1:]}
+    assert "(a) At first.\n\n(b) Then.\n\n(c) Last." in answers and len(answers) == 4
