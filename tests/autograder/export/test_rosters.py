@@ -310,4 +310,4 @@ def test_a_sheet_that_cannot_be_used_is_refused_with_the_cause(room, sheet, caus
 
 def test_the_roster_itself_is_never_overwritten(room):
     said, _ = fill(room, "ID,a1\n007,\n", "-o", room.folder / "roster.csv", status=1)
-    assert "the roster itself" in said
+    assert "would replace" in said
