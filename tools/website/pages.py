@@ -10,11 +10,7 @@ from nbformat.v4 import new_markdown_cell
 from autograder.course.lectures import installed
 from course_lib._course.contents import ASSIGNMENTS, FIRST_LECTURE, NOTEBOOKS, in_teaching_order
 from course_lib._course.files import write_whole
-from course_lib.labs.lab import STILL
-
-LAB_NOTE = """```{container} lab-note
-A picture of the lab. To move its controls, [run the course](/index.md#running-the-course).
-```"""
+from tools.website.labs import with_its_lab
 
 INDEX = "index.md"
 TITLE = re.compile(r"(?m)^# ")
@@ -32,7 +28,7 @@ def write_pages(material: dict[str, bytes], folder: Path) -> None:
     for place, content in material.items():
         if place.endswith(".ipynb"):
             notebook = nbformat.reads(content.decode("utf-8-sig"), 4)
-            notebook.cells = [shown for cell in notebook.cells for shown in _on_the_site(cell)]
+            notebook.cells = [shown for cell in notebook.cells for shown in with_its_lab(cell)]
             if not any(
                 c.cell_type == "markdown" and TITLE.search(c.source) for c in notebook.cells
             ):
@@ -66,9 +62,3 @@ def _index(places: list[str], opening: str) -> str:
     if files := [place for place in places if place not in pages]:
         text += "\n## Files\n\n" + "".join(f"- {{download}}`{file}`\n" for file in files)
     return text
-
-
-def _on_the_site(cell: NotebookNode) -> list[NotebookNode]:
-    if any(output.get("data", {}).get("text/plain") == STILL for output in cell.get("outputs", [])):
-        return [cell, new_markdown_cell(LAB_NOTE)]
-    return [cell]
