@@ -1,8 +1,10 @@
 """The installs are made once, by following the manual, and every test here shares them."""
 
+import os
 import sys
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,7 @@ from tests.installs.using import (
     packages_in,
     run,
 )
+from tools.website.hosting import hosting
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -55,3 +58,18 @@ def followed(project, course, tmp_path_factory):
         return terminal
 
     return follow
+
+
+@pytest.fixture(scope="session")
+def site_folder(request):
+    """Built once, by following the manual. To try a site that is built already, set SVM_SITE."""
+    if built := os.environ.get("SVM_SITE"):
+        return Path(built)
+    return request.getfixturevalue("followed")("website: Building it").folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """Its address, which is below the host's root and ends in no slash."""
+    with hosting(site_folder) as address:
+        yield address

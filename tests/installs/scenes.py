@@ -150,9 +150,9 @@ def serving_a_class(terminal, section, course):
     assert (terminal.home / hub.Spawner.default_url.removeprefix("/lab/tree/")).is_file()
 
 
-@scene("teaching: A website of the lectures")
+@scene("website: Building it")
 def building_the_site(terminal, section, course):
-    """test_website.py reads it."""
+    """The `site` fixture serves it."""
     with_the_tools(terminal)
     yield
     terminal.folder = (terminal.folder / "site").rename(terminal.home / "svm")

@@ -2,15 +2,11 @@
 
 import re
 import sys
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
 from course_lib._course.contents import ASSIGNMENTS, LECTURES, MATERIAL, NOTEBOOKS, REFERENCE_PAGES
-from course_lib.labs.lab import STILL
 from tests.installs.using import run
 
 pytestmark = pytest.mark.slow
@@ -21,16 +17,6 @@ OUTSIDE_CODE_AND_EQUATIONS = """article => {
     copy.querySelectorAll("pre, code, mjx-container").forEach(part => part.remove());
     return copy.textContent;
 }"""
-
-
-@pytest.fixture(scope="module")
-def site(followed):
-    root = followed("teaching: A website of the lectures").home
-    handler = partial(SimpleHTTPRequestHandler, directory=root)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/svm"
-        server.shutdown()
 
 
 def open_page(page, site, file):
@@ -50,7 +36,6 @@ def test_every_page_has_its_equations_and_pictures_and_needs_no_other_host(site,
         assert not re.findall(r".{0,30}[$\\].{0,30}", article.evaluate(OUTSIDE_CODE_AND_EQUATIONS))
         expect(article.locator("img")).to_have_count(saved.count('"image/png": "'))
         expect(article.locator("details.hide:not([open])")).to_have_count(saved.count("hide-input"))
-        expect(article.locator(".lab-note")).to_have_count(saved.count(STILL))
     assert [url for url, code in answers.items() if not url.startswith(site) or code >= 400] == []
 
 

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from autograder.course.lectures import installed
