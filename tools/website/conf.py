@@ -2,7 +2,7 @@
 
 project = html_title = "Support vector machines"
 # MathJax is copied into the site, so that it needs no other host.
-extensions = ["myst_nb", "sphinx-mathjax-offline"]
+extensions = ["myst_nb", "sphinx-mathjax-offline", "tools.website.labs"]
 
 exclude_patterns = ["**.rst"]  # a course's own is offered as a file
 
