@@ -10,6 +10,7 @@ from sphinx.cmd.build import build_main
 
 from autograder.commands.shared import FOLDER, harmless, say
 from autograder.course.material import class_material, require_outside_lectures
+from tools.website import runtime
 from tools.website.pages import bundled_material, write_pages
 
 
@@ -24,6 +25,7 @@ def main(folder: Path, course: Path | None) -> None:
         if course:
             require_outside_lectures(folder, course)
         material = class_material(course, lambda x: say([x])) if course else bundled_material()
+        runtime.fetch()
     except (OSError, ValueError) as error:
         raise click.ClickException(harmless(str(error))) from error
     with TemporaryDirectory() as scratch:

@@ -31,12 +31,14 @@ PURE_PYTHON = "comm", "ipywidgets", "lazy_loader", "traitlets"
 LIVE = Path(__file__).with_name("live")
 
 
-class DownloadError(Exception):
-    pass
-
-
 def can_be_had() -> bool:
     return (CACHE / PYODIDE).exists() or bool(shutil.which("npm"))
+
+
+def fetch() -> None:
+    """Before the pages are built, so that a failure is quick and plain."""
+    for name in SHA256 if can_be_had() else []:
+        fetched(name)
 
 
 def fetched(name: str) -> bytes:
@@ -48,9 +50,9 @@ def fetched(name: str) -> bytes:
     with TemporaryDirectory(dir=CACHE) as folder:
         done = subprocess.run(_download(name), cwd=folder, capture_output=True, text=True)
         if not (new := Path(folder, name)).exists():
-            raise DownloadError(f"The labs need {name}, which was not fetched:\n{done.stderr}")
+            raise OSError(f"The labs need {name}, which was not fetched:\n{done.stderr}")
         if not _is_pinned(name, content := new.read_bytes()):
-            raise DownloadError(f"The {name} that was fetched does not have the pinned hash.")
+            raise OSError(f"The {name} that was fetched does not have the pinned hash.")
         new.replace(kept)
     return content
 

@@ -3,6 +3,7 @@
 const BASE_FONT = 13; // in a larger font, the whole picture is drawn larger
 const CROWD = 200; // markers in one layer
 const GRAB_RADIUS = 12;
+const FINGER_RADIUS = 22;
 const SLIP = 3; // a click may move this far without becoming a drag
 
 function element(tag, className = "", ...children) {
@@ -40,7 +41,8 @@ class PanelView {
   }
 
   pointerdown(event, at) {
-    const handle = this.nearest(at)?.handle ?? null;
+    const reach = event.pointerType === "touch" ? FINGER_RADIUS / this.zoom : GRAB_RADIUS;
+    const handle = this.nearest(at, reach)?.handle ?? null;
     this.canvas.focus({ preventScroll: true });
     Object.assign(this.cursor, { handle, at });
     if (event.button !== 0 || (handle === null && !this.panel.clickable)) return;

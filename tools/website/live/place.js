@@ -33,7 +33,7 @@ export class Place {
     if (this.lab) this.node.append(this.lab);
     this.button.hidden = !!this.lab;
     if (this.picture) this.picture.hidden = !!this.lab;
-    if (hadKeys) this.lab?.querySelector("input, select").focus({ preventScroll: true });
+    if (hadKeys && this.lab) Object.assign(this.lab, { tabIndex: -1 }).focus({ preventScroll: true });
     this.say(trouble, !!trouble);
   }
 

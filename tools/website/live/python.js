@@ -46,10 +46,10 @@ class Model {
 
   receive({ method, state = {}, content, buffer_paths: paths = [] }, buffers) {
     if (method === "custom") return this.emit("msg:custom", content, buffers);
-    // An echo puts right a value that Python changed while this one was on its way.
     paths.forEach((path, i) => {
       path.slice(0, -1).reduce((part, key) => part[key], state)[path.at(-1)] = new DataView(buffers[i]);
     });
+    // A slider that has moved on is not pulled back.
     const waiting = (name) => this.python.queue.some(({ request }, i) => i && request.widget === this.id && name in (request.state ?? {}));
     const names = Object.keys(state).filter((name) => !waiting(name));
     for (const name of names) this.state[name] = state[name];

@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, urlencode
 from course_lib.labs.controls import set_typed, set_value
 from course_lib.labs.lab import View
 from course_lib.labs.playground import Playground
-from course_lib.labs.playground.points import Changes
+from course_lib.labs.playground.points import Changes, Points, synthetic
 
 MAX_ROWS = 2000
 FARTHEST = 100
@@ -28,7 +28,9 @@ class Scene(Playground):
         fields = {name: v if isinstance(v, str) else f"{v:.12g}" for name, v in shown.items()}
         changes = sorted(self._sheet.changes.items())
         fields["points"] = ";".join(
-            f"{row}:{','.join(f'{value:g}' for value in new.values())}" for row, new in changes if new
+            f"{row}:{','.join(f'{value:g}' for value in new.values())}"
+            for row, new in changes
+            if new
         )
         given = self._scene.points.first_new_row
         fields["deleted"] = _ranges([row for row, new in changes if not new and row < given])
@@ -39,13 +41,13 @@ class Scene(Playground):
         points, deleted = fields.pop("points", ""), fields.pop("deleted", "")
         if unknown := fields.keys() - self.controls.keys():
             raise ValueError(f"The playground has no setting {min(unknown)[:20]!r}.")
-        changes = _points(points, self._scene.points.keys) | dict.fromkeys(_rows(deleted))
         self._busy = True  # draw once, and let a refusal through
         for name, control in self.controls.items():  # in this order, since data resets noise
             if name in fields:
                 _set(control, fields[name])
-        if changes:
-            self._sheets[self.controls["data"].value].history.append((changes, None))
+        data, noise = self.controls["data"].value, self.controls["noise"].value
+        if changes := _points(points, synthetic(data, noise)) | dict.fromkeys(_rows(deleted)):
+            self._sheets[data].history.append((changes, None))
         self._busy = False
         self.refresh()
 
@@ -98,22 +100,25 @@ def _row(text: str) -> int:
     return int(text)
 
 
-def _points(text: str, keys: tuple[Any, ...]) -> Changes:
+def _points(text: str, given: Points) -> Changes:
     changes: Changes = {}
     for point in filter(None, text.split(";")):
         row, _, numbers = point.partition(":")
         values = [_number(number) for number in numbers.split(",")]
-        if len(values) < 2 or values[2:] not in ([], [-1], [1]) or max(map(abs, values)) > FARTHEST:
+        labels = [[-1], [1]] if _row(row) >= given.first_new_row else [[]]
+        if len(values) < 2 or values[2:] not in labels or max(map(abs, values)) > FARTHEST:
             raise ValueError(f"{point[:30]!r} is not a point.")
-        changes[_row(row)] = dict(zip(keys, values, strict=False))
+        changes[_row(row)] = dict(zip(given.keys, values, strict=False))
     return changes
 
 
-def _rows(text: str) -> list[int]:
+def _rows(text: str) -> set[int]:
     spans = [span.split("-") for span in text.split(",") if span]
-    return [row for ends in spans for row in range(_row(ends[0]), _row(ends[-1]) + 1)]
+    return {row for ends in spans for row in range(_row(ends[0]), _row(ends[-1]) + 1)}
 
 
 def _ranges(rows: list[int]) -> str:
-    runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), lambda at: at[1] - at[0])]
+    runs = [
+        [row for _, row in run] for _, run in groupby(enumerate(rows), lambda at: at[1] - at[0])
+    ]
     return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else f"{run[0]}" for run in runs)
