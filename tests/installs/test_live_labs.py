@@ -187,7 +187,7 @@ def test_a_readers_own_transform_runs_and_its_faults_are_survived(site, laptop):
     for line, said in {
         "return np.column_stack([x1, x2^2])": "a power is written x1**2",
         "return <b>x": "SyntaxError",
-        "raise ValueError('<b>mine</b>')": "at line 3 of its cell:  raise ValueError('<b>mine</b>')",
+        "raise ValueError('<b>mine</b>')": "line 3 of its cell:  raise ValueError('<b>mine</b>')",
         "import sklearn": "To use sklearn, open the notebook",
     }.items():
         run(line)

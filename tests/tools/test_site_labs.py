@@ -54,6 +54,8 @@ def test_an_address_gives_its_scene_exactly(data, hard, edits):
     assert (trouble, again.address()) == ("", scene.address())
     assert np.array_equal(again.X, scene.X)
     assert np.array_equal(again.y, scene.y)
+    for lab in scene, again:
+        lab.readout.pop("duality gap", None)  # its rounding depends on where the solver began
     assert (again.readout, again.message) == (scene.readout, scene.message)
 
 

@@ -28,7 +28,8 @@ LIVE_LABS = {
 GIVEN = {"labs", "np", *vars(builtins)}
 """The names that live/kernel.py gives a cell."""
 NEEDS_NOTEBOOK = """```{container} lab-note
-A picture of the lab. Its controls need the notebook: [run the course](/index.md#running-the-course).
+A picture of the lab. Its controls need the notebook:
+[run the course](/index.md#running-the-course).
 ```"""
 LIVE = (
     '<div class="live-lab" data-code="{}"><p class="lab-note" role="status">A picture of the lab.'
