@@ -139,6 +139,8 @@ def install_with_uv(*arguments: str) -> int:
 
 def from_here(argument: str) -> object:
     """Commands run in ROOT, so a path must be made absolute first."""
+    if argument.startswith("--course="):
+        return "--course={}".format(Path(argument.partition("=")[2]).expanduser().resolve())
     return argument if argument.startswith("-") else Path(argument).resolve()
 
 

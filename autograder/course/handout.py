@@ -10,9 +10,10 @@ import nbformat
 
 import course_lib
 from autograder.course.folder import SEED, assignment_names, tasks_named
+from autograder.course.lectures import installed
 from autograder.course.material import class_material, require_outside_lectures
 from course_lib._course.checking import VISIBLE
-from course_lib._course.contents import MATERIAL
+from course_lib._course.contents import ASSIGNMENTS, DATA_FILES, MATERIAL, NOTEBOOKS
 from course_lib._course.files import write_whole
 from course_lib._course.handouts import manifest_for
 from course_lib._course.practice.recorded import FOLDER as VARIANTS
@@ -26,17 +27,39 @@ README = Path(__file__).with_name("handout_readme.md")
 def write_handout(target: Path, folder: Path, tell: Callable[[str], None]) -> list[str]:
     """Returns the names of the assignments in it."""
     require_outside_lectures(target, folder)
+    write_whole(target, zipped(class_handout(folder, tell)))
+    return assignment_names(folder / "source")
+
+
+def class_handout(folder: Path, tell: Callable[[str], None]) -> dict[str, bytes]:
     material = class_material(folder, tell)
-    names = assignment_names(folder / "source")
-    contents = _library(_cases(material, folder) | _variants(material)) | _packaging()
-    contents |= {f"notebooks/{place}": content for place, content in material.items()}
-    contents["README.md"] = README.read_text("utf-8").format(assignment=names[0]).encode()
-    contents |= manifest_for(contents, (folder / SEED).read_text())
+    first = assignment_names(folder / "source")[0]
+    return _handout(material, _cases(material, folder), first, (folder / SEED).read_text())
+
+
+def bundled_handout() -> dict[str, bytes]:
+    """Of every lecture and assignment, for a learner who is in no class."""
+    files = [*installed().values(), *ASSIGNMENTS, *DATA_FILES.values()]
+    material = {file.relative_to(NOTEBOOKS).as_posix(): file.read_bytes() for file in files}
+    cases = {file: file for file in sorted(VISIBLE.glob("*.json"))}
+    # Always the same seed, so that a later one is taken as an update of the same course.
+    return _handout(material, cases, ASSIGNMENTS[0].stem, seed=TOP)
+
+
+def zipped(handout: dict[str, bytes]) -> bytes:
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in contents.items():
+        for name, content in handout.items():
             archive.writestr(f"{TOP}/{name}", content)
-    write_whole(target, packed.getvalue())
-    return names
+    return packed.getvalue()
+
+
+def _handout(
+    material: dict[str, bytes], cases: dict[Path, Path], first: str, seed: str
+) -> dict[str, bytes]:
+    contents = _library(cases | _variants(material)) | _packaging()
+    contents |= {f"notebooks/{place}": content for place, content in material.items()}
+    contents["README.md"] = README.read_text("utf-8").format(assignment=first).encode()
+    return contents | manifest_for(contents, seed)
 
 
 def _cases(material: dict[str, bytes], course: Path) -> dict[Path, Path]:

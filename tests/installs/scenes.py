@@ -14,7 +14,7 @@ from contextlib import contextmanager
 import nbformat
 import pytest
 from distributed import LocalCluster
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 from traitlets.config import Config
 
@@ -22,6 +22,7 @@ from course_lib._course.contents import ASSIGNMENTS, FIRST_LECTURE, MATERIAL
 from tests.autograder.classroom import A1, FULL, needs_sandbox
 from tests.autograder.students import filled_in, grader, marks, solution, submit
 from tests.installs.using import SCRIPTS, borrow_bytecode, environment_for, run
+from tools.lectures import METADATA
 
 SCENES = {}
 
@@ -156,6 +157,27 @@ def building_the_site(terminal, section, course):
     with_the_tools(terminal)
     yield
     terminal.folder = (terminal.folder / "site").rename(terminal.home / "svm")
+
+
+@scene("website: Your own course")
+def publishing_a_course(terminal, section, course):
+    """test_own_website.py reads what was pushed, which is cloned into `published`."""
+    with_the_tools(terminal)
+    mine = shutil.copytree(course, terminal.home / "svm-class")
+    for lecture in mine.glob("lectures/**/*.ipynb"):
+        if not lecture.name.startswith("02_"):
+            lecture.unlink()
+    (mine / "lectures/index.md").write_text("# Statistics 401\n\nWelcome to my class.")
+    cells = 'answer_box({"Root of $4$": np.sqrt(4)})', "mine = 3", 'answer_box({"Mine": mine})'
+    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata=METADATA)
+    nbformat.write(notebook, mine / "lectures/été #1.ipynb")
+    exam = "exam", mine / "midterm", "--lectures", "02", "--versions", 1, "--course", mine
+    assert grader(*exam).exit_code == 0
+    run("git", "init", "--bare", "remote.git", cwd=terminal.home)
+    (terminal.home / ".gitconfig").write_text("[user]\nname = test\nemail = test@example.invalid")
+    terminal.blanks = {"REPOSITORY": "~/remote.git"}
+    yield
+    run("git", "clone", "remote.git", "published", cwd=terminal.home)
 
 
 @scene("grading: Try it before term")

@@ -2,7 +2,8 @@
 
 project = html_title = "Support vector machines"
 # MathJax is copied into the site, so that it needs no other host.
-extensions = ["myst_nb", "sphinx-mathjax-offline", "tools.website.labs"]
+extensions = ["myst_nb", "sphinx-mathjax-offline", "sphinx.ext.githubpages"]
+extensions += [f"tools.website.{name}" for name in ("labs", "questions", "search", "slimming")]
 
 exclude_patterns = ["**.rst"]  # a course's own is offered as a file
 
@@ -14,6 +15,11 @@ myst_dmath_double_inline = True
 myst_heading_anchors = 2
 
 html_theme = "sphinx_book_theme"
+templates_path = ["templates"]
+html_sidebars = {
+    "**": ["navbar-logo.html", "search-button-field.html", "more.html", "sbt-sidebar-nav.html"]
+}
+html_use_index = False
 html_static_path = ["static"]
 html_css_files = ["site.css"]
 html_copy_source = False

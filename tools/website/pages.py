@@ -1,4 +1,4 @@
-"""The notebooks as the site shows them: with a note under each lab's picture."""
+"""The notebooks as the site shows them, and its first page."""
 
 import re
 from pathlib import Path
@@ -6,10 +6,10 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_markdown_cell
 
-from autograder.course.lectures import installed
-from course_lib._course.contents import ASSIGNMENTS, FIRST_LECTURE, NOTEBOOKS, in_teaching_order
+from course_lib._course.contents import FIRST_LECTURE, in_teaching_order
 from course_lib._course.files import write_whole
 from tools.website.labs import with_its_lab
+from tools.website.questions import review_page, with_its_questions
 
 INDEX = "index.md"
 TITLE = re.compile(r"(?m)^# ")
@@ -17,16 +17,22 @@ LECTURE = re.compile(r"\d\d_[^/]*")
 FOLDERS = {"assignments": "Assignments", "reference": "Reference"}
 
 
-def bundled_material() -> dict[str, bytes]:
-    files = [*installed().values(), *ASSIGNMENTS]
-    return {file.relative_to(NOTEBOOKS).as_posix(): file.read_bytes() for file in files}
+def write_pages(material: dict[str, bytes], practiced: list[str], folder: Path) -> None:
+    """Each notebook or Markdown file becomes a page, and any other file a download.
 
-
-def write_pages(material: dict[str, bytes], folder: Path) -> None:
-    """Each notebook or Markdown file becomes a page, and any other file a download."""
+    `practiced` is the numbers of the lectures that have questions.
+    """
+    review = "practice"
+    while {f"{review}.md", f"{review}.ipynb"} & material.keys():  # a course's own keeps its name
+        review += "_"
+    if practiced:
+        material = material | {f"{review}.md": review_page(practiced).encode()}
     for place, content in material.items():
         if place.endswith(".ipynb"):
             notebook = nbformat.reads(content.decode("utf-8-sig"), 4)
+            notebook.cells = [
+                shown for cell in notebook.cells for shown in with_its_questions(cell, practiced)
+            ]
             notebook.cells = [shown for cell in notebook.cells for shown in with_its_lab(cell)]
             if not any(
                 c.cell_type == "markdown" and TITLE.search(c.source) for c in notebook.cells
@@ -50,7 +56,7 @@ def _index(places: list[str], opening: str) -> str:
             parts[FOLDERS.get(page.partition("/")[0], "Course")].append(page)
     text = Path(__file__).with_name(INDEX).read_text("utf-8")
     if opening:
-        text = f"{opening}\n\n{text[text.index('## ') :]}"
+        text = f"{opening}\n\n{text[text.index('## Running') :]}"
     if FIRST_LECTURE not in pages:
         text = text.replace(f" Begin at [lecture 00]({FIRST_LECTURE}).", "")
     for caption, listed in parts.items():

@@ -80,7 +80,8 @@ class Row {
 
   show({ state, note, advice }) {
     this.node.dataset.state = state;
-    const words = [make("b", {}, VERDICTS[state]), " ", note ?? "", make("span", { innerHTML: advice ?? "" })];
+    const plain = make("span", { className: "mathjax_ignore" }, note); // it may quote what was typed
+    const words = [make("b", {}, VERDICTS[state]), " ", plain, make("span", { innerHTML: advice ?? "" })];
     this.verdict.replaceChildren(...(state === "blank" ? [] : words));
   }
 

@@ -268,7 +268,9 @@ def test_the_website_shows_the_course_as_it_is_now(mine, tmp_path):
     write_whole(mine / "lectures/syllabus.md", "Bring [the birds](data/birds.csv).")
     write_whole(mine / "lectures/data/birds.csv", "bill,kind")
     withdrawn = {"01_old.html": '<script src="_static/documentation_options.js">', ".buildinfo": ""}
-    for name, text in (withdrawn | {"_downloads/old.pdf": "", "CNAME": "mine"}).items():
+    files = "_downloads/old.pdf", "_notebooks/01_old.ipynb", "_static/practice/variants/01.json"
+    withdrawn |= dict.fromkeys([*files, "svm-course.zip"], "")
+    for name, text in (withdrawn | {"CNAME": "mine"}).items():
         write_whole(tmp_path / "site" / name, text)
     command = sys.executable, "-m", "tools.website", tmp_path / "site", "--course", mine
     done = subprocess.run(command, cwd=contents.MATERIAL, capture_output=True, text=True)
@@ -276,7 +278,11 @@ def test_the_website_shows_the_course_as_it_is_now(mine, tmp_path):
     site = snapshot(tmp_path / "site")
     pages = {name for name in site if name.endswith(".html") and not name.startswith("_static")}
     own = {"index.html", "syllabus.html", f"assignments/{A1}.html"}
-    assert pages == own | {"search.html", "genindex.html"}
+    assert pages == own | {"search.html", "playground.html"} and not site.keys() & files
+    handed_out = zipfile.ZipFile(tmp_path / "site/svm-course.zip").namelist()
+    assert [name for name in handed_out if name.endswith(".ipynb")] == [
+        f"svm-course/notebooks/assignments/{A1}.ipynb"
+    ]
     assert [site[name] for name in site if name.startswith("_downloads")] == [b"bill,kind"]
     assert b'href="syllabus.html"' in site["index.html"] and site["CNAME"] == b"mine"
     assert not any(b"BEGIN SOLUTION" in content for content in site.values())
