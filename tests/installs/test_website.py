@@ -83,7 +83,8 @@ def test_every_page_is_whole_on_a_phone_and_needs_no_other_host(site, page):
         expect(article.locator("details.hide:not([open])")).to_have_count(folded_code(file))
         cut_off[file.name] = article.evaluate(CUT_OFF)
     for name in "index.html", "practice.html":
-        page.goto(f"{site}/{name}", wait_until="networkidle")
+        page.goto(f"{site}/{name}")
+        page.wait_for_load_state("networkidle")
         cut_off[name] = page.locator("article").evaluate(CUT_OFF)
     assert {name: found for name, found in cut_off.items() if found} == {}
     assert [url for url, code in answers.items() if not url.startswith(site) or code >= 400] == []

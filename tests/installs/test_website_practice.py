@@ -35,7 +35,8 @@ def variants_fetched(page):
 
 def test_a_lectures_boxes_and_questions_work_by_keyboard_and_are_fetched_when_near(site, page):
     fetched = variants_fetched(page)
-    page.goto(f"{site}/{LECTURE}", wait_until="networkidle")
+    page.goto(f"{site}/{LECTURE}")
+    page.wait_for_load_state("networkidle")
     assert fetched == []
     box = page.locator(".svm-practice").first
     expect(box.locator("mjx-container").first).to_be_visible()

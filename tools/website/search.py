@@ -9,10 +9,11 @@ IMPORT_GUARD = "course_lib is not installed"
 
 
 def _leave_out(_: Sphinx, doctree: nodes.document) -> None:
-    """TeX's commands are not words, and the guard is the same in every notebook."""
+    """TeX's commands are not words, every notebook has the guard, and the contents are a menu."""
     for node in doctree.findall(nodes.Element):
         guard = isinstance(node, nodes.literal_block) and IMPORT_GUARD in node.astext()
-        if guard or isinstance(node, nodes.math | nodes.math_block):
+        menu = "toctree-wrapper" in node["classes"]
+        if guard or menu or isinstance(node, nodes.math | nodes.math_block):
             node["classes"].append("no-search")
 
 
