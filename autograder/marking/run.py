@@ -34,7 +34,7 @@ class Options:
     sandbox: bool = True
     figures: bool = False
     seconds: float = SECONDS
-    rules: int = 2
+    rules: int = 3
     """Raise it when the same work could get other marks, so that it is all run again."""
 
 

@@ -1,6 +1,7 @@
 """svm-course, the command for studying and presenting."""
 
 import os
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -119,6 +120,11 @@ def _folder_and_options(
 
 
 def _launch(folder: Path, notebook: str, options: list[str]) -> None:
+    if version("ipywidgets").startswith("7."):  # allowed, because Colab has it
+        raise click.ClickException(
+            "JupyterLab cannot show the labs with ipywidgets 7. Run: pip install --upgrade "
+            "ipywidgets jupyterlab-widgets"
+        )
     from jupyterlab.labapp import LabApp  # slow to import
 
     # Defaults, which the user's own settings override. They keep Jupyter from asking questions.

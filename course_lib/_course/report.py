@@ -8,14 +8,23 @@ from IPython.display import Markdown
 from course_lib._course.contents import LECTURES
 from course_lib._course.homework import progress_file
 from course_lib._course.homework.assignment import released
+from course_lib._course.homework.editors import in_colab
 from course_lib._course.practice import results
 from course_lib._course.practice.recorded import recorded_kinds
+
+IN_COLAB = (
+    "Colab gives each notebook a machine of its own, so your assignments cannot be seen from here. "
+    "The practice below is this session's."
+)
+NO_COPY = "`check` keeps no results in this folder. It does in one that `svm-course copy` has made."
 
 
 def progress(folder: str | Path | None = None) -> Markdown:
     """Tables of the tasks that passed their latest check in this folder, and of the practice."""
     folder = Path(folder or progress_file.learners_folder(Path.cwd()))
-    return Markdown("\n".join([*_assignments(folder), "", *_practice(folder)]))
+    caveat = [] if progress_file.is_kept_in(folder) else [NO_COPY, ""]
+    tasks = [IN_COLAB] if in_colab() else [*caveat, *_assignments(folder)]
+    return Markdown("\n".join([*tasks, "", *_practice(folder)]))
 
 
 def _assignments(folder: Path) -> list[str]:

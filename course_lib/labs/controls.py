@@ -17,6 +17,9 @@ from ipywidgets import (
 )
 from traitlets import dlink
 
+NO_STEP = None if FloatLogSlider.step.allow_none else 1e-6
+"""ipywidgets 7, which Colab has, must be given some step."""
+
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> FloatSlider:
     return FloatSlider(value, min=low, max=high, step=step, readout_format=".2f", **_look(label))
@@ -31,7 +34,7 @@ def log_slider(
 ) -> FloatLogSlider:
     """One that is `whole` shows only whole numbers, and refuses any other that is typed."""
     # With a step, the browser would round every value to it, even one typed in or set from code.
-    control = FloatLogSlider(value, min=log10(low), max=log10(high), step=None, **_look(label))
+    control = FloatLogSlider(value, min=log10(low), max=log10(high), step=NO_STEP, **_look(label))
     control.whole = whole
     dlink((control, "value"), (control, "readout_format"), lambda now: _legible(now, whole))
     return control
@@ -93,7 +96,7 @@ def set_typed(control: Any, value: float) -> None:
     if not low <= value <= high:
         raise ValueError(f"{name} goes from {_text(low)} to {_text(high)}, not to {_text(value)}.")
     stops = [floor(value), floor(value) + 1] if getattr(control, "whole", False) else [value]
-    if step := control.step:
+    if (step := control.step) and step != NO_STEP:
         below = floor(((log(value, base) if base else value) - control.min) / step)
         stops = [at(round(control.min + steps * step, 12)) for steps in (below, below + 1)]
     if value not in stops:

@@ -127,6 +127,7 @@ class Lab(VBox):
     def _compute(self) -> View:
         with one_thread(), warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
+            warnings.simplefilter("ignore", DeprecationWarning)  # such as Colab's own kernel gives
             view = self._draw(**{name: control.value for name, control in self.controls.items()})
         notes = [view.message, *(str(warning.message) for warning in caught)]
         return replace(view, message="\n".join(dict.fromkeys(filter(None, notes))))
@@ -135,7 +136,11 @@ class Lab(VBox):
         self.view, self.readout, self.message = view, view.readout, view.message
         self.canvas.show(view.panels, view.readout, view.message)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """The widget, and a picture of it for readers who have no kernel."""
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and a picture of it for readers who have no kernel. ipywidgets 7 never asks.
+
+        The canvas's metadata is what tells Colab to load a widget that is not one of its own.
+        """
         still = {"image/png": b64encode(self._png(dpi=100)).decode(), "text/plain": STILL}
-        return super()._repr_mimebundle_(**kwargs) | still
+        _, metadata = self.canvas._repr_mimebundle_() or ({}, {})
+        return super()._repr_mimebundle_(**kwargs) | still, metadata

@@ -18,8 +18,8 @@ from importlib.util import find_spec
 
 if not find_spec("course_lib"):
     raise ImportError(
-        "course_lib is not installed in this Python. Open the course with `python start.py`, or run"
-        " `%pip install FOLDER` on the folder that holds start.py, then restart the kernel."
+        "course_lib is not installed in this Python. Open the course with `python start.py`. In"
+        " Colab or VS Code, run `%pip install svm-course.zip`, with the path or URL of that zip."
     )
 
 from itertools import islice

@@ -82,6 +82,7 @@ def test_the_first_cell_says_how_to_install_a_missing_library(file, tmp_path):
     result = subprocess.run(bare_python, cwd=tmp_path, capture_output=True, text=True)
     assert "course_lib is not installed" in result.stderr.splitlines()[-1]
     assert "python start.py" in result.stderr.splitlines()[-1]
+    assert "%pip install svm-course.zip" in result.stderr.splitlines()[-1]
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from pathlib import Path
 from traceback import walk_tb
 from typing import Any
 
@@ -9,23 +10,33 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from course_lib._course.guard import Budget, Explained, TooSlow, Watchdog
+from course_lib._course.homework.editors import instead_of_the_button
 
 SECONDS = 30
 """Of CPU time, for a read-only cell. A grader gives any cell as much."""
 
 
-def check_notebook() -> None:
-    """Show a button that saves this notebook, and then does what `svm-course check` does."""
-    if _is_live():
-        from course_lib._course.homework.page import Page  # slow to import
+def check_notebook(file: str | Path | None = None) -> None:
+    """Show a button that saves this notebook, and then does what `svm-course check` does.
 
+    Given a saved `file`, check that at once. This is for editors that cannot have the button.
+    """
+    if not _is_live():
+        return
+    from course_lib._course.homework.page import Page, checked  # slow to import
+
+    if file:
+        print(checked(Path(file)))
+    elif advice := instead_of_the_button():
+        print(advice)
+    else:
         display(Page())
 
 
 @cache  # a second call must not add a second watcher
 def watch_cells() -> None:
     """Stop any read-only cell that never ends, and show the error at which Run All stops."""
-    if _is_live():
+    if _is_live() and not instead_of_the_button():  # both need JupyterLab's page
         _Watcher(get_ipython())
 
 
@@ -45,7 +56,7 @@ class _Watcher:
 
     def before(self, _: object) -> None:
         """A learner's own cells may take as long as they like, and a check has its own limit."""
-        kind = self.shell.kernel.get_parent()["metadata"].get("nbgrader", {})
+        kind = self.about_the_cell().get("nbgrader", {})
         if kind.get("locked") and not kind.get("grade"):
             self.watchdog = Watchdog(Budget(SECONDS))
             self.watchdog.start()
@@ -55,7 +66,10 @@ class _Watcher:
         self.page.failed = {}
         if result and not result.success:
             lines = len(result.info.raw_cell.splitlines())
-            self.page.failed = {"id": result.info.cell_id, "lines": lines}
+            self.page.failed = {"id": self.about_the_cell().get("cellId"), "lines": lines}
+
+    def about_the_cell(self) -> dict[str, Any]:
+        return self.shell.kernel.get_parent().get("metadata") or {}
 
     def dismiss(self) -> None:
         if self.watchdog:

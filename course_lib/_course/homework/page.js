@@ -1,11 +1,14 @@
 // JupyterLab and Notebook 7 give a widget's manager the open notebook, as its `context`.
-const NO_CONTEXT = "This editor cannot do it. Save, and run svm-course check on the file in a terminal.";
+const NO_CONTEXT = `This editor has no Save and check button. Save the notebook, and run this in a new cell, with the file's name:
+
+    check_notebook("NAME.ipynb")`;
 
 /** Bring an error into view. Run All leaves the page at the last cell, wherever it stopped. */
-function initialize({ model, signal }) {
+function initialize({ model }) {
   const { context, rendermime } = model.widget_manager;
+  const closed = new AbortController(); // anywidget 0.9 passes no signal
   let typed = 0;
-  document.addEventListener("input", () => (typed = Date.now()), { capture: true, signal });
+  document.addEventListener("input", () => (typed = Date.now()), { capture: true, signal: closed.signal });
   const reveal = () => {
     const { id, lines } = model.get("failed");
     const place = context ? [...context.model.cells].findIndex((cell) => cell.id === id) : -1;
@@ -20,6 +23,7 @@ function initialize({ model, signal }) {
   };
   model.on("change:failed", () => setTimeout(reveal, 100)); // once the error is laid out
   setTimeout(reveal, 100); // a cell may have failed while this file was loading
+  return () => closed.abort();
 }
 
 function inView(part) {
@@ -28,13 +32,13 @@ function inView(part) {
   return page.top < top && bottom < page.bottom;
 }
 
-function render({ model, el, signal }) {
+function render({ model, el }) {
   const { context } = model.widget_manager;
   el.className = "svm-hand-in jp-RenderedText";
   el.innerHTML = `<button class="jupyter-button mod-primary">Save and check</button><pre role="status"></pre>`;
   const [button, text] = el.children;
   const say = (words, ready = true) => ([text.textContent, button.disabled] = [words, !ready]);
-  if (!context) return void say(NO_CONTEXT, false);
+  if (!context) return void (button.remove(), say(NO_CONTEXT));
 
   const sources = () => [...context.model.cells].map((cell) => cell.sharedModel.getSource());
   let checked;
@@ -56,7 +60,7 @@ function render({ model, el, signal }) {
   model.on("msg:custom", ({ report }) => (say(report), outdate()));
   model.on("comm_live_update", () => say("Run this cell again to use the button.", false));
   context.model.contentChanged.connect(outdate);
-  signal.addEventListener("abort", () => context.model.contentChanged.disconnect(outdate));
+  return () => context.model.contentChanged.disconnect(outdate);
 }
 
 export default { initialize, render };

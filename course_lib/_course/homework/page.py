@@ -33,11 +33,11 @@ def report(path: str, sources: list[str]) -> str:
         for file in (root / path for root in start.parents):
             with suppress(OSError, ValueError):
                 if [cell.source for cell in read_notebook(file).cells] == sources:
-                    return _checked(file)
+                    return checked(file)
     return f"Nothing was checked: {path} was not found with the cells that you see here."
 
 
-def _checked(file: Path) -> str:
+def checked(file: Path) -> str:
     command = sys.executable, "-P", "-Xutf8", "-m", "course_lib._course.cli", "check", file
     done = run(command, stdout=PIPE, stderr=STDOUT, encoding="utf-8", errors="replace")
     return done.stdout + ("" if done.returncode else "\n✓ Nothing is left to do.")

@@ -25,8 +25,13 @@ def note(folder: Path, results: dict[str, bool]) -> None:
         print(f"Your progress was not saved: {error}")
 
 
+def is_kept_in(folder: Path) -> bool:
+    """Whether it is a working copy, or an unpacked handout's own notebooks."""
+    return any((folder / name).exists() for name in (RECORD, NAME, "../handout.json"))
+
+
 def note_from_notebook(task: str, passed: bool) -> None:
     """Only a working copy's assignments count: not a lecture's example, nor a grader's run."""
     folder = learners_folder(here := Path.cwd())
-    if folder != here and any((folder / name).exists() for name in (RECORD, NAME)):
+    if folder != here and is_kept_in(folder):
         note(folder, {task: passed})

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from symtable import symtable
 
+from course_lib._course.notebook.set_up import from_colab, without_installs
+
 UNSEEN = re.compile(r"(?m)^\s*(%run\b|from .* import +\*)")
 """Such a cell runs code from elsewhere, which may read or set any name."""
 IMPORT = re.compile(r"(?m)^\s*(?:import|from) +(\w+)")
@@ -23,6 +25,7 @@ class Names:
 
 @lru_cache(maxsize=500)
 def names_in(source: str) -> Names:
+    source = without_installs(source)
     try:
         tree, scopes = ast.parse(source, "<cell>"), [symtable(source, "<cell>", "exec")]
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # IPython's syntax, perhaps
@@ -40,6 +43,8 @@ def names_in(source: str) -> Names:
         match node:
             case ast.AugAssign(ast.Name(name)) if name in names.sets:  # symtable sees no reading
                 names.reads.add(name)
+            case ast.Import() | ast.ImportFrom() if from_colab(node):
+                pass  # the runner stands in for it
             case ast.Import(aliases):
                 names.imports |= {alias.name.partition(".")[0] for alias in aliases}
             case ast.ImportFrom(str(module)):

@@ -22,6 +22,7 @@ from course_lib._course.checking.calls import Outcome, call_on_each, stopped_by
 from course_lib._course.checking.machine import same_luck
 from course_lib._course.checking.record import loads
 from course_lib._course.guard import FAULTS, MEMORY, TOO_SLOW, Budget, Printed, guarded
+from course_lib._course.notebook.set_up import INSTALLERS, INSTALLS, WithoutColab
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 MAX_TEXT, MAX_FIGURES, MAX_NUMBERS = 10_000, 4, 20_000
@@ -40,6 +41,13 @@ class Shell(InteractiveShell):
         """There is no screen, whichever backend %matplotlib names."""
         return None, "agg"
 
+    def system(self, cmd: str) -> None:
+        if not INSTALLS.search(cmd):
+            self.system_piped(cmd)
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
+        return super().getoutput("" if INSTALLS.search(cmd) else cmd, split, depth + 1)
+
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """The reply names the error. One in a script that a cell has run comes only here."""
         self.shown = sys.exception()
@@ -56,6 +64,9 @@ class Notebook:
             HistoryManager={"enabled": False}, DisplayFormatter={"active_types": ["text/plain"]}
         )
         self.shell = Shell.instance(config=quiet)
+        self.shell.ast_transformers.append(WithoutColab())
+        for name in INSTALLERS:
+            self.shell.register_magic_function(lambda _: None, magic_name=name)
         self.remembered: dict[int, dict[str, Any]] = {}
         self.opened: set[str] = set()
 

@@ -24,7 +24,7 @@ ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",  # each further arena would count against the limit on memory
     "MPLBACKEND": "agg",
     "NBGRADER_EXECUTION": "autograde",
-    "PIP_NO_INDEX": "1",  # a cell's %pip install gives up at once, and changes nothing
+    "PIP_NO_INDEX": "1",  # pip gives up at once, even if a script starts it
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }

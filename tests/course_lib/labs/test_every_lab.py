@@ -54,7 +54,7 @@ def test_no_setting_breaks_a_lab(make):
 @pytest.mark.parametrize("make", LABS)
 def test_a_lab_carries_a_picture_and_shares_nothing(make):
     lab, other, twin = make(), make(), make()
-    shown = lab._repr_mimebundle_()
+    shown, _ = lab._repr_mimebundle_()
     assert shown["image/png"].startswith("iVBOR")
     assert "application/vnd.jupyter.widget-view+json" in shown
     twin.refresh()  # a refit starts from the last model, which shows in the last digits

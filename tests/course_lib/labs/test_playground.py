@@ -198,7 +198,7 @@ def test_the_users_text_stays_text_in_the_code():
     )
     names = reproduce(lab)
     assert names["model"].predict(X).tolist() == lab.model.predict(X).tolist()
-    assert lab._repr_mimebundle_()["image/png"]
+    assert lab._repr_mimebundle_()[0]["image/png"]
 
 
 @pytest.mark.parametrize("model", MODELS)
