@@ -1,11 +1,9 @@
 """A marker's comment, from Markdown and TeX to HTML that needs no script and no network."""
 
-import html
 from functools import cache
 from typing import Any
-from xml.etree.ElementTree import tostring
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 
 def rendered(comment: str) -> Markup:
@@ -23,12 +21,6 @@ def _markdown() -> Any:
 
 
 def _mathml(tex: str, options: dict[str, bool]) -> str:
-    from latex2mathml.converter import convert_to_element
+    from course_lib._course.mathml import mathml
 
-    try:
-        math = convert_to_element(tex, display="block" if options["display_mode"] else "inline")
-    except Exception:  # it has no common class for faults in the TeX
-        return f"<code>{escape(tex)}</code>"
-    for node in math.iter():  # its own convert() would turn \text{<b>} into a tag
-        node.text = node.text and html.unescape(node.text)
-    return tostring(math, encoding="unicode")
+    return mathml(tex, options["display_mode"])

@@ -27,6 +27,7 @@ html_show_copyright = False
 html_context = {"default_mode": "light"}  # the figures are drawn on white
 html_theme_options = {
     "use_download_button": False,
+    "back_to_top_button": False,  # it would cover a lab's readout
     "navbar_persistent": [],  # the sidebar has a search box already
     "footer_content_items": ["extra-footer.html"],
     "extra_footer": "The course is under the BSD-3-Clause license.",

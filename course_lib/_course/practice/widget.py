@@ -29,6 +29,16 @@ class Questions(AnyWidget):
     attempts: Any = List().tag(sync=True)
     trouble: Any = Unicode().tag(sync=True)
 
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.on_msg(lambda _, message, __: "tex" in message and self._typeset(message["tex"]))
+
+    def _typeset(self, formulas: list[str]) -> None:
+        """Each comes between its \\( \\) or \\[ \\]."""
+        from course_lib._course.mathml import mathml  # JupyterLab never asks
+
+        self.send({"mathml": {tex: mathml(tex[2:-2], tex[1] == "[") for tex in formulas}})
+
     def __repr__(self) -> str:  # shown where the widget cannot be
         what = "the questions" if "kinds" in self.asked else "a box that checks your answer"
         return f"Run this cell to get {what}."
@@ -58,7 +68,7 @@ def practice(*lectures: str | int) -> Questions:
             widget.trouble = f"Your results are not being saved: {error}"
 
     update()
-    widget.on_msg(lambda _, message, __: update(message))
+    widget.on_msg(lambda _, message, __: "entry" in message and update(message))
     tried = {attempt["kind"] for attempt in widget.attempts}
     done = [kind["lecture"] for kind in kinds if kind["name"] in tried]
     widget.asked = {"kinds": kinds, "lectures": wanted or done or known[:1]}
