@@ -89,7 +89,7 @@ def test_the_page_and_the_notebook_show_the_same_after_every_move(file, site, la
         opening = ours.locator(".svm-readout").text_content()
         for row in ours.locator(".widget-slider:visible").all():
             track = row.locator("input")
-            track.click(position={"x": 0.37 * track.bounding_box()["width"], "y": 10})
+            track.click(position={"x": 0.21 * track.bounding_box()["width"], "y": 10})
             label, value = (row.locator(part).text_content() for part in ("label", "div"))
             retype(theirs, label, value)
             compare()

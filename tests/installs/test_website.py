@@ -26,7 +26,8 @@ CUT_OFF = """article => {
     const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
     // Code, tables and displayed equations may scroll. Running text and its formulas may not.
     const scrolls = node => /auto|scroll/.test(getComputedStyle(node).overflowX)
-        && node.matches("pre, [display], .pst-scrollable-table-container, .output, .cell_output");
+        && node.matches(`pre, .lab-code, [display], .pst-scrollable-table-container, .output,
+            .cell_output`);
     function look(parent, left, right) {
         for (const node of parent.children) {
             const box = node.getBoundingClientRect(), style = getComputedStyle(node);

@@ -60,9 +60,9 @@ def test_an_address_gives_its_scene_exactly(data, hard, edits):
 
 
 def test_the_address_of_this_release_keeps_its_meaning():
-    scene, _ = opened("data=blobs&model=linear+SVM&C=10&points=0:1,2;40:0.5,-1,-1&deleted=2-39")
+    scene, _ = opened("data=blobs&model=linear+SVM&C=10&points=0:1,2;40:0.5,-1,1&deleted=2-39")
     assert scene.X[[0, 2]].tolist() == [[1, 2], [0.5, -1]]
-    assert (len(scene.X), scene.y[2], scene.model.C) == (3, -1, 10)
+    assert (len(scene.X), scene.y[2], scene.model.C) == (3, 1, 10)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ export class Place {
     Object.assign(this, { node, picture, request, note: node.querySelector(".lab-note") });
     this.button = make("button", { className: "lab-start", onclick: () => this.open() }, label);
     node.prepend(this.button);
+    node.addEventListener("keydown", (event) => event.stopPropagation()); // the theme takes / for its search
     python.addEventListener("progress", ({ detail }) => this.opening && this.say(detail));
     python.addEventListener("stopped", ({ detail }) => this.lab && this.show(null, detail));
   }
