@@ -18,7 +18,7 @@
 # %% [markdown]
 # ## 1. Play first
 #
-# This page is a *notebook*: text, mixed with cells of code that you can run and change. The pictures in it now are saved from an earlier run. To bring them to life, choose **Run ▸ Run All Cells** from the menu. Do that at the start of every lecture. To run one cell again after changing it, click in it and press **Shift+Enter**.
+# This page is a *notebook*: text, mixed with cells of code that you can run and change. The pictures in it now are saved from an earlier run. To bring them to life, choose **Run ▸ Run All Cells** from the menu. Do that at the start of every lecture. To run one cell again after changing it, click in it and press **Shift+Enter**. If you are reading on the course's website, you cannot run cells, but a touch brings a lab to life.
 #
 # Code that only draws a figure or sets things up is *folded*, so that you see just its first line. It runs like any other, and a click opens it. The code in full view is the code to read. The first cell, folded below, loads NumPy and `course_lib`, the small library that comes with the course.
 

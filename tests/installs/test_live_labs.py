@@ -173,6 +173,16 @@ def test_a_finger_moves_a_slider_and_a_point_and_the_page_stays_still(site, phon
     assert phone.evaluate("scrollY") == scrolled
 
 
+def test_on_a_phone_a_tall_labs_numbers_stay_beside_its_sliders(site, phone):
+    phone.goto(f"{site}/07_kernel_svm.html")
+    lab = alive(phone.locator(".live-lab[data-code*=c_and_gamma]"))
+    move = "(lab, y) => scrollBy({top: lab.getBoundingClientRect().y - y, behavior: 'instant'})"
+    for top in 70, -150:
+        lab.evaluate(move, top)
+        for part in lab.locator("input").first, reading(lab, "test error"):
+            expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_a_readers_own_transform_runs_and_its_faults_are_survived(site, laptop):
     def run(last_line):
         code.fill(f"def phi(X):\n    x1, x2 = X.T\n    {last_line}\n\nlabs.own_transform(phi)")
@@ -272,6 +282,7 @@ def test_the_playground_fills_the_screen_and_its_link_gives_the_same_scene(site,
 
         lab.get_by_role("button", name="Code").click()
         page.wait_for_function("document.querySelector('textarea').value.includes('C=30')")
+        expect(lab.get_by_role("textbox", name="Code")).to_be_in_viewport(ratio=0.9)
         with page.expect_download() as saved:
             lab.get_by_role("button", name="Save figure").click()
         with Image.open(saved.value.path()) as figure:

@@ -78,12 +78,24 @@ def test_the_first_lectures_review_waits_to_be_asked_and_survives_a_failed_fetch
     expect(page.locator(".svm-review label")).to_have_text(practiced_lectures())
 
 
-def test_a_mock_exam_is_marked_and_kept(site, page):
+def test_a_mock_exam_outlives_a_reload_and_is_marked_once(site, page):
+    page.clock.install()
     box = practice_on(page, site)
     box.get_by_role("button", name="Start a mock exam").click()
     expect(box.locator("section mjx-container").first).to_be_visible()
+    titles = box.locator("h4").all_text_contents()
+    box.get_by_role("textbox").last.fill("123/7")
+    page.clock.fast_forward(5 * 60_000)
+    left = int(box.get_by_role("timer").first.text_content().partition(":")[0])
+    page.reload()
+    expect(box.locator("h4")).to_have_text(titles)
+    expect(box.get_by_role("textbox").last).to_have_value("123/7")
+    assert left - 1 <= int(box.get_by_role("timer").first.text_content().partition(":")[0]) <= left
+    box.get_by_role("textbox").last.fill("")
     box.get_by_role("button", name="Hand in").dblclick()
     expect(box).to_contain_text("You scored 0 of")
+    page.reload()
+    expect(box.get_by_role("button", name="Start a mock exam")).to_be_visible()
     assert page.evaluate("Object.keys(localStorage).filter(k => k.includes(' mocks ')).length") == 1
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from course_lib.labs._shared.data import DATA_SETS
 from tools.website import runtime
-from tools.website.labs import can_go_live
+from tools.website.labs import can_go_live, require_known_labs
 from tools.website.live.scene import Scene, opened
 
 
@@ -93,3 +93,10 @@ def test_a_download_with_another_hash_is_refused_and_not_kept(tmp_path, monkeypa
     with pytest.raises(OSError, match="pinned hash"):
         runtime.fetched(runtime.NUMPY)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["cut short"]
+
+
+@pytest.mark.parametrize("name", ["softmargin", 'playground(data="rings", C=10)'])
+def test_a_page_that_asks_for_an_unknown_lab_is_named(name):
+    require_known_labs({"week.md": b"```{lab} soft_margin\r\n```"})
+    with pytest.raises(ValueError, match=r"week\.md asks for the lab .* no settings: bumps, "):
+        require_known_labs({"week.md": f"Try it.\n\n```{{lab}} {name}\n```".encode()})

@@ -15,6 +15,7 @@ from autograder.course.material import require_outside_lectures
 from course_lib._course.contents import in_teaching_order
 from course_lib._course.files import write_whole
 from tools.website import runtime
+from tools.website.labs import require_known_labs
 from tools.website.pages import write_pages
 from tools.website.slimming import slim
 
@@ -35,6 +36,7 @@ def main(folder: Path, course: Path | None) -> None:
         if course:
             require_outside_lectures(folder, course)
         handout = class_handout(course, lambda x: say([x])) if course else bundled_handout()
+        require_known_labs(_under("notebooks/", handout))
         runtime.fetch()
     except (OSError, ValueError) as error:
         raise click.ClickException(harmless(str(error))) from error

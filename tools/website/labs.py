@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -75,6 +76,18 @@ def _globals_of(table: SymbolTable) -> set[str]:
 
 def _live(code: str) -> str:
     return LIVE.format(escape(code).replace("\n", "&#10;"))  # a blank line would end the HTML
+
+
+def require_known_labs(material: dict[str, bytes]) -> None:
+    """Before the build, which would name a scratch file and go on."""
+    for place in (place for place in material if place.endswith(".md")):
+        text = material[place].decode(errors="replace")
+        for name in re.findall(r"(?m)^\s*```+\{lab\}(.*)", text):
+            if name.strip() not in LIVE_LABS:
+                raise ValueError(
+                    f"{place} asks for the lab {name.strip()!r}. Give one of these, with no "
+                    f"settings: {', '.join(sorted(LIVE_LABS))}."
+                )
 
 
 class LabDirective(SphinxDirective):

@@ -3,11 +3,11 @@ import { button, Card, make } from "./card.js";
 import { minutesFor } from "./choosing.js";
 import { earns, isMarked } from "./judge.js";
 
-/** `questions` are [kind, variant]. `host` is as in practice.js, and `leave` ends the exam. */
-export function mockExam(questions, host, leave) {
+/** `questions` are [kind, variant]. `host` is as in practice.js, and `leave` ends the exam. `sitting` is one to go on with. */
+export function mockExam(questions, host, leave, sitting) {
   const cards = questions.map(([, variant]) => new Card(variant, host.typeset));
   const minutes = minutesFor(questions.map(([kind]) => kind));
-  const end = Date.now() + minutes * 60_000;
+  const end = sitting?.end ?? Date.now() + minutes * 60_000;
   // One at each question, since nothing in a notebook's output can stay put while it scrolls.
   const clocks = cards.map(() => make("span", { role: "timer", className: "svm-clock" }));
   const status = make("span", { role: "status" });
@@ -18,10 +18,18 @@ export function mockExam(questions, host, leave) {
     return make("section", {}, clocks[at], make("h4", {}, `${at + 1}. ${questions[at][0].title}`), card.node);
   });
   const bar = make("div", { className: "svm-bar" }, handIn, quit, status);
-  const node = make("div", { oninput: () => status.replaceChildren() }, title, ...sections, bar);
+  const node = make("div", { oninput: () => (status.replaceChildren(), keep()) }, title, ...sections, bar);
   const askAgain = (card) => card.mark(({ state }) => state === "unread");
   for (const card of cards) card.node.onchange = () => void askAgain(card);
   let over = false;
+  const inputs = [...node.querySelectorAll("input")].map((input) => [input, input.type === "text" ? "value" : "checked"]);
+  if (sitting) inputs.forEach(([input, key], at) => (input[key] = sitting.given[at]));
+  keep();
+
+  function keep() {
+    const asked = questions.map(([kind, variant]) => [kind.name, variant.id]);
+    host.keep?.({ asked, end, given: inputs.map(([input, key]) => input[key]) });
+  }
 
   // Whether this warning is already on show.
   function again(warning) {
@@ -32,6 +40,7 @@ export function mockExam(questions, host, leave) {
 
   function stop() {
     clearInterval(ticking);
+    host.keep?.(null);
     leave();
   }
 
@@ -59,6 +68,7 @@ export function mockExam(questions, host, leave) {
 
   function showMarks() {
     clearInterval(ticking);
+    host.keep?.(null);
     let [marks, of] = [0, 0];
     cards.forEach((card, at) => {
       const [[kind, variant], verdicts] = [questions[at], card.mark()];

@@ -2,6 +2,7 @@
 //   attempts()         the results so far, the oldest first
 //   save(list, entry)  adds to the "attempts" or the "mocks"
 //   typeset(node)      renders the TeX in it
+//   keep(sitting)      optional: holds a mock exam over a reload, to give to `resume`. null ends it
 import { button, Card, checkable, make } from "./card.js";
 import { filling, freshVariant, scoresOf, weakestFirst } from "./choosing.js";
 import { earns, isMarked } from "./judge.js";
@@ -127,11 +128,25 @@ export class Practice {
   examine(minutes) {
     this.settle();
     const questions = filling(minutes, this.pool()).map((kind) => [kind, this.fresh(kind)]);
-    const exam = mockExam(questions, this.host, () => {
+    this.sit(questions);
+  }
+
+  /** Nothing happens if its questions have since been withdrawn. */
+  resume(sitting) {
+    const questions = sitting.asked.map(([name, id]) => {
+      const kind = this.kinds.find((each) => each.name === name);
+      return [kind, kind?.variants.find((each) => each.id === id)];
+    });
+    if (questions.every(([, variant]) => variant)) this.sit(questions, sitting);
+  }
+
+  sit(questions, sitting) {
+    const leave = () => {
       this.node.replaceChildren(this.view);
       this.visited.clear();
       this.next();
-    });
+    };
+    const exam = mockExam(questions, this.host, leave, sitting);
     this.node.replaceChildren(exam);
     this.host.typeset(exam);
     exam.firstChild.focus();

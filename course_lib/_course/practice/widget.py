@@ -31,13 +31,14 @@ class Questions(AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
-        self.on_msg(lambda _, message, __: "tex" in message and self._typeset(message["tex"]))
+        self.on_msg(self._typeset)
 
-    def _typeset(self, formulas: list[str]) -> None:
-        """Each comes between its \\( \\) or \\[ \\]."""
-        from course_lib._course.mathml import mathml  # JupyterLab never asks
+    def _typeset(self, _: object, message: dict[str, Any], __: object) -> None:
+        """A page that has no MathJax sends its formulas, each between its delimiters."""
+        if formulas := message.get("tex"):
+            from course_lib._course.mathml import mathml  # JupyterLab never asks
 
-        self.send({"mathml": {tex: mathml(tex[2:-2], tex[1] == "[") for tex in formulas}})
+            self.send({"mathml": {tex: mathml(tex[2:-2], tex[1] == "[") for tex in formulas}})
 
     def __repr__(self) -> str:  # shown where the widget cannot be
         what = "the questions" if "kinds" in self.asked else "a box that checks your answer"
@@ -60,7 +61,7 @@ def practice(*lectures: str | int) -> Questions:
 
     def update(message: dict[str, Any] | None = None) -> None:
         try:
-            if message:
+            if message and "entry" in message:
                 kind = results.Attempt if message["list"] == "attempts" else results.Mock
                 results.note(folder, kind(**message["entry"]))
             widget.attempts, widget.trouble = asdict(results.read(folder))["attempts"], ""
@@ -68,7 +69,7 @@ def practice(*lectures: str | int) -> Questions:
             widget.trouble = f"Your results are not being saved: {error}"
 
     update()
-    widget.on_msg(lambda _, message, __: "entry" in message and update(message))
+    widget.on_msg(lambda _, message, __: update(message))
     tried = {attempt["kind"] for attempt in widget.attempts}
     done = [kind["lecture"] for kind in kinds if kind["name"] in tried]
     widget.asked = {"kinds": kinds, "lectures": wanted or done or known[:1]}

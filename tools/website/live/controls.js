@@ -123,6 +123,8 @@ const VIEWS = {
   TextareaModel(model) {
     const text = make("textarea", { rows: model.get("rows"), readOnly: true, ariaLabel: "Code" });
     follow(model, () => (text.value = model.get("value")));
+    const layout = model.get("layout"); // it may open below the window
+    layout.on("change:display", () => requestAnimationFrame(() => text.scrollIntoView({ block: "nearest" })));
     return make("div", {}, text);
   },
 

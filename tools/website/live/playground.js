@@ -3,6 +3,9 @@ import { Place } from "./place.js?VERSION";
 
 const place = new Place(document.querySelector(".live-lab"), null, "Try again", () => ({ scene: location.hash.slice(1) }));
 const [copy, fill] = ["#copy", "#fill"].map((name) => document.querySelector(name));
+try {
+  document.documentElement.dataset.theme = localStorage.getItem("theme"); // as chosen on the other pages
+} catch {} // storage is blocked
 let [address, timer] = [];
 
 function writeAddress() {

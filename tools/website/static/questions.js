@@ -1,7 +1,7 @@
 // Practice on the site: the page's MathJax renders the equations, and the browser keeps the results.
 import { button, make } from "./practice/card.js";
 import { answerBox, Practice } from "./practice/practice.js";
-import { Results } from "./results.js";
+import { keepSitting, keptSitting, Results } from "./results.js";
 
 const results = new Results(new URL("..", import.meta.url).pathname);
 // MathJax's script may run after this one, and it takes one job at a time.
@@ -17,10 +17,11 @@ async function kindsOf(lecture) {
   return (await response.json()).kinds;
 }
 
-function practice(kinds, ticked) {
+function practice(kinds, ticked, name) {
   const trouble = make("p", { className: "svm-trouble", role: "alert" });
   const host = {
     typeset,
+    keep: (sitting) => keepSitting(name, sitting),
     attempts: () => results.attempts(),
     save(list, entry) {
       results.save(list, entry);
@@ -31,11 +32,13 @@ function practice(kinds, ticked) {
   const tried = new Set(results.attempts().map(({ kind }) => kind));
   const done = kinds.filter(({ name }) => tried.has(name)).map(({ lecture }) => lecture);
   const lectures = [ticked, done, [kinds[0].lecture]].find((each) => each.length);
-  return [new Practice(kinds, lectures, host).node, trouble];
+  const questions = new Practice(kinds, lectures, host);
+  if (keptSitting(name)) questions.resume(keptSitting(name));
+  return [questions.node, trouble];
 }
 
 /** The variants are fetched when the reader comes near or, if it is to `wait`, when they ask. */
-function offer(place, { lectures, ticked = [], wait }) {
+function offer(place, { lectures, ticked = [], wait }, name) {
   const status = make("span", { role: "status" });
   const show = button("Show the questions", load, "svm-main");
   place.replaceChildren(make("div", { className: "svm-bar" }, show, status));
@@ -47,7 +50,7 @@ function offer(place, { lectures, ticked = [], wait }) {
     const kinds = await Promise.all(lectures.map(kindsOf)).catch(() => {});
     if (!kinds) return void ([loading, status.textContent] = [false, "They could not be fetched. Check your connection, and try again."]);
     const focused = document.activeElement === show;
-    place.replaceChildren(...practice(kinds.flat(), ticked));
+    place.replaceChildren(...practice(kinds.flat(), ticked, name));
     if (focused) place.querySelector("input, select").focus({ preventScroll: true });
   }
 
@@ -56,15 +59,16 @@ function offer(place, { lectures, ticked = [], wait }) {
     nearing.disconnect();
     load();
   }, { rootMargin: "600px" });
-  if (!wait) nearing.observe(place);
+  if (keptSitting(name)) load();
+  else if (!wait) nearing.observe(place);
 }
 
-for (const place of document.querySelectorAll(".svm-practice[data-asked]")) {
+for (const [at, place] of document.querySelectorAll(".svm-practice[data-asked]").entries()) {
   const asked = JSON.parse(place.dataset.asked);
   if (asked.parts) {
     place.replaceChildren(answerBox(asked.parts, { typeset }));
     typeset(place);
   } else {
-    offer(place, asked);
+    offer(place, asked, `${location.pathname} ${at}`);
   }
 }

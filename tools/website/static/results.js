@@ -39,6 +39,19 @@ export class Results {
   }
 }
 
+// A mock exam under way belongs to its tab, which a phone may reload at any time.
+export function keepSitting(name, sitting) {
+  try {
+    sessionStorage.setItem(`svm-mock ${FORMAT} ${name}`, JSON.stringify(sitting));
+  } catch {} // it is blocked, as trouble() tells
+}
+
+export function keptSitting(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`svm-mock ${FORMAT} ${name}`));
+  } catch {}
+}
+
 function stored() {
   try {
     return Object.entries(localStorage);
