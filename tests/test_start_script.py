@@ -74,7 +74,7 @@ def test_no_dependency_is_idle_and_a_handout_has_just_those_of_the_library():
     text = (ROOT / "pyproject.toml").read_text("utf-8")
     declared = {Requirement(line).name for line in tomllib.loads(text)["project"]["dependencies"]}
     graders = declared & set(re.findall(r'"([\w-]+).*# grader only', text))
-    used_without_an_import = {"argon2-cffi-bindings", "nbconvert", "tzdata"}
+    used_without_an_import = {"argon2-cffi-bindings", "ipykernel", "nbconvert", "tzdata"}
     library = imported_by("course_lib")
     assert graders & library == set()
     assert declared - graders - used_without_an_import - library == set()

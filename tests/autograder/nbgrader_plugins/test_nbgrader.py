@@ -88,6 +88,7 @@ def test_a_task_added_as_the_manual_says_is_graded(short_course, tmp_path, reque
     manual = (
         (request.config.rootpath / "docs/adding.md").read_text("utf-8").partition("## A task\n")[2]
     )
+    manual = manual.partition("\n## A question\n")[0]
     task, test = (block.partition("```")[0] for block in manual.split("```python\n")[1:])
     shutil.copytree(short_course, tmp_path, dirs_exist_ok=True)
     master = version(tmp_path, "source", NAME)
