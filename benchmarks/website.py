@@ -25,6 +25,7 @@ from benchmarks.labs import MOVE, RUNS, WATCH, slider
 from benchmarks.tables import row, table
 from course_lib._course.contents import LECTURES
 from tools import browser
+from tools.lectures import METADATA
 from tools.website import runtime
 from tools.website.hosting import hosting
 
@@ -110,8 +111,7 @@ def first_touch(site: Path, address: str, bare: Path) -> None:
 def sliders(chromium: Browser, address: str, folder: Path) -> None:
     """On the spirals, which have 200 points."""
     cell = nbformat.v4.new_code_cell("from course_lib import labs\nlabs.playground()")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "lab.ipynb")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=METADATA), folder / "lab.ipynb")
     table("Moves | JupyterLab (ms) | Its 95th percentile | The site (ms) | Its 95th | Ratio")
     with browser.jupyterlab(folder) as server:
         notebook, page = browser.window(chromium, 1366, 768), browser.window(chromium, 1366, 768)

@@ -38,7 +38,7 @@ class View:
     message: str = ""
 
 
-def in_brief(error: Exception) -> str:
+def in_brief(error: BaseException) -> str:
     return "\n".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", [])])
 
 

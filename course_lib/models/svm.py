@@ -89,11 +89,12 @@ class SVM(ClassifierMixin, DualMachine):
         if not isinstance(self.class_weight, dict):  # which may name a class that is left out
             y = self._drop_weightless(y, s, "sample_weight")
         if self.class_weight is not None:
-            per_class = compute_class_weight(
-                self.class_weight, classes=self.classes_, y=self.classes_[y]
-            )
             if self.class_weight == "balanced":  # scikit-learn 1.6 cannot weigh the rows
-                per_class = s.sum() / (len(per_class) * np.bincount(y, s))
+                per_class = s.sum() / (len(self.classes_) * np.bincount(y, s))
+            else:
+                per_class = compute_class_weight(
+                    self.class_weight, classes=self.classes_, y=self.classes_[y]
+                )
             s = checked_weights(s * per_class[y], len(y), "class_weight")
             y = self._drop_weightless(y, s, "class_weight")
         return y, np.where(s > 0, self.C, 0.0) * s

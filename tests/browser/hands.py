@@ -26,11 +26,15 @@ def shown_number(lab, label):
     return lab.locator(f".widget-slider:has(label:text-is('{label}')) .widget-readout")
 
 
-def type_number(lab, label, text):
+def retype(lab, label, text):
     """Click a slider's number, type over it and press Enter."""
     shown_number(lab, label).click()
     lab.page.keyboard.type(text)
     lab.page.keyboard.press("Enter")
+
+
+def type_number(lab, label, text):
+    retype(lab, label, text)
     browser.wait_for_kernel(lab.page)
 
 

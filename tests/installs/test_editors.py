@@ -25,6 +25,7 @@ from tests.autograder.students import filled_in, grader, solution
 from tests.browser.hands import drag, picture, reading, shown_number
 from tests.installs.using import SCRIPTS, UV, copy_of_the_project, packages_in, run
 from tools import browser
+from tools.lectures import METADATA
 
 pytestmark = pytest.mark.slow
 STEP = "%pip install svm-course.zip"
@@ -184,8 +185,7 @@ def test_labs_and_practice_are_live_with_ipywidgets_7_and_no_mathjax(venv, tmp_p
         "practice('04')",
         "check_notebook()",
     ]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = new_notebook(cells=[*map(new_code_cell, cells)], metadata=kernel)
+    notebook = new_notebook(cells=[*map(new_code_cell, cells)], metadata=METADATA)
     nbformat.write(notebook, tmp_path / "old.ipynb")
     with browser.serving([venv / SCRIPTS / "python", "-c", CLASSIC], tmp_path) as address:
         page.goto(address.replace("?", "notebooks/old.ipynb?"))

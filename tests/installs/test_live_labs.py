@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from course_lib import labs
 from course_lib._course.contents import LECTURES
 from course_lib.labs.lab import STILL
-from tests.browser.hands import drag, picture, reading, shown_number
+from tests.browser.hands import drag, picture, reading, retype, shown_number
 from tools import browser
+from tools.lectures import METADATA
 
 pytestmark = pytest.mark.slow
 LIVE = [file for file in LECTURES if file.name < "08"]
@@ -34,12 +35,6 @@ def first_place(page, site, name):
     return page.locator(".live-lab").first
 
 
-def retype(lab, label, text):
-    shown_number(lab, label).click()
-    lab.page.keyboard.type(text)
-    lab.page.keyboard.press("Enter")
-
-
 @pytest.fixture
 def laptop(chromium):
     with browser.window(chromium, 1366, 768) as page:
@@ -60,8 +55,9 @@ def notebook(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("labs")
     sources = [source for file in LIVE for source in lab_cells(file)]
     cells = ["import numpy as np\nfrom course_lib import labs", *sources]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    made = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)], metadata=kernel)
+    made = nbformat.v4.new_notebook(
+        cells=[*map(nbformat.v4.new_code_cell, cells)], metadata=METADATA
+    )
     nbformat.write(made, folder / "labs.ipynb")
     with browser.jupyterlab(folder) as address, browser.window(chromium) as page:
         shown = browser.run_notebook(page, address, "labs.ipynb")

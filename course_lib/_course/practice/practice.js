@@ -44,8 +44,9 @@ export class Practice {
   }
 
   listKinds() {
+    const attempts = this.host.attempts();
     const entries = this.pool().map((kind) => {
-      const last = scoresOf(kind, this.host.attempts()).at(-1);
+      const last = scoresOf(kind, attempts).at(-1);
       const mark = last === undefined ? "" : last === 1 ? " ✓" : ` (${Math.round(100 * last)}% last time)`;
       return make("option", { selected: kind === this.kind }, `${this.reviewing ? `${kind.lecture} · ` : ""}${kind.title}${mark}`);
     });

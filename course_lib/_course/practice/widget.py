@@ -61,7 +61,7 @@ def practice(*lectures: str | int) -> Questions:
 
     def update(message: dict[str, Any] | None = None) -> None:
         try:
-            if message and "entry" in message:
+            if message:
                 kind = results.Attempt if message["list"] == "attempts" else results.Mock
                 results.note(folder, kind(**message["entry"]))
             widget.attempts, widget.trouble = asdict(results.read(folder))["attempts"], ""
@@ -69,7 +69,7 @@ def practice(*lectures: str | int) -> Questions:
             widget.trouble = f"Your results are not being saved: {error}"
 
     update()
-    widget.on_msg(lambda _, message, __: update(message))
+    widget.on_msg(lambda _, message, __: update(message) if "entry" in message else None)
     tried = {attempt["kind"] for attempt in widget.attempts}
     done = [kind["lecture"] for kind in kinds if kind["name"] in tried]
     widget.asked = {"kinds": kinds, "lectures": wanted or done or known[:1]}

@@ -252,8 +252,8 @@ def test_a_course_of_the_last_release_keeps_its_cases_and_marks(old, monkeypatch
         before = sheet.read_bytes()
         sheet.unlink()
         assert grader("export", name, "--course", old.course).exit_code == status
-        rows = [row.rpartition(b",") for row in sheet.read_bytes().splitlines()]
-        assert [row[0] for row in rows] == before.splitlines()
+        rows = [row.rpartition(b",") for row in sheet.read_bytes().split(b"\r\n")]
+        assert [row[0] for row in rows] == before.split(b"\r\n")
         comments = [b"comments", *[b"a1_written: Part (c) is **thin**."] * (name == A1)]
         assert [row[2] for row in rows if row[2]] == comments
     assert contents(old.course, "visible", "release") == cases

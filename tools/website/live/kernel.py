@@ -60,7 +60,7 @@ def _open(code: str = "", scene: str | None = None) -> dict[str, str]:
     except ModuleNotFoundError as error:
         return {"trouble": f"This page has only NumPy. To use {error.name}, open the notebook."}
     except (Exception, SystemExit) as error:
-        return {"trouble": in_brief(error)}  # type: ignore[arg-type]
+        return {"trouble": in_brief(error)}
     if not isinstance(lab, Lab):
         return {"trouble": "The last line must give a lab, as it did at first."}
     return {"lab": lab.model_id}
